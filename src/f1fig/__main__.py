@@ -1,0 +1,3 @@
+from f1fig.cli import main
+
+main()

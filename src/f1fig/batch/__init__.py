@@ -1,0 +1,1 @@
+"""Many figures in one run: manifests, file names, worker processes and stale-file checks."""

@@ -1,0 +1,167 @@
+"""Running a build: read each input once, draw every figure, and collect what went wrong."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from f1fig.batch import jobs as tasks
+from f1fig.batch import manifest as manifests
+from f1fig.batch.jobs import Done, Job, located
+from f1fig.batch.manifest import Manifest
+from f1fig.batch.names import Claims
+from f1fig.errors import InputError, naming
+from f1fig.inputs.reading import Reader
+from f1fig.options import whole_number
+from f1fig.words import plural
+
+Progress = Callable[[str, float], None]
+"""Takes what is being done, and the share of it that is finished."""
+
+_WORTH_A_WORKER = 0.4
+"""Seconds of work that repay a process's start."""
+_CHUNK_SECONDS = 0.08
+_STATES = ("written", "unchanged", "missing", "stale")
+
+
+@dataclass
+class Outcome:
+    """What a build did. `missing` and `stale` are filled only by a check."""
+
+    written: list[Path] = field(default_factory=list)
+    unchanged: list[Path] = field(default_factory=list)
+    missing: list[Path] = field(default_factory=list)
+    stale: list[Path] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not (self.failures or self.missing or self.stale)
+
+    def __str__(self) -> str:
+        sizes = {state: len(getattr(self, state)) for state in _STATES}
+        parts = [f"{size:,} {state}" for state, size in sizes.items() if size]
+        said = plural(sum(sizes.values()), "file") + (f": {', '.join(parts)}" if parts else "")
+        return said + (f"; {plural(len(self.failures), 'figure')} failed" if self.failures else "")
+
+
+def _plan(manifest: Manifest, reader: Reader, outcome: Outcome) -> list[Job]:
+    claims, planned = Claims(manifest.files), []
+    if manifest.index:
+        if manifest.index.suffix.lower() not in (".html", ".htm"):
+            raise InputError("--index: the contact sheet's name must end in .html")
+        claims.claim(manifest.index)
+    for entry in manifest.entries:
+        try:
+            reading = entry.request.read(reader)
+            jobs = list(tasks.jobs_of(entry, reading))
+        except InputError as error:
+            outcome.failures.append(located(entry.place, error))
+            continue
+        outcome.notices += [line for line in reading.notices if line not in outcome.notices]
+        tasks.refuse_too_many(len(planned) + len(jobs))
+        for job in jobs:
+            try:
+                job.claim(claims)
+                planned.append(job)
+            except InputError as error:
+                outcome.failures.append(located(job.place, error))
+    return planned
+
+
+def _draw_all(
+    jobs: list[Job], check: bool, processes: int | None, progress: Progress
+) -> list[Done]:
+    # The first figure pays for imports. The next few show whether more processes would help.
+    done, start = tasks.run(jobs[:1], check), time.perf_counter()
+    while len(done) < len(jobs) and time.perf_counter() - start < _CHUNK_SECONDS / 2:
+        done += tasks.run([jobs[len(done)]], check)
+    rest = jobs[len(done) :]
+    if not rest:
+        return done
+    from f1fig.batch.workers import share_out
+
+    each = (time.perf_counter() - start) / max(1, len(done) - 1)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    helpers = min((processes or cores or 1) - 1, int(each * len(rest) / _WORTH_A_WORKER))
+    size = max(1, int(_CHUNK_SECONDS / each))
+    chunks: dict[int, list[Done]] = {}
+
+    def finished(index: int, chunk: list[Done]) -> None:
+        chunks[index] = chunk
+        progress("drawing", min(1, (len(done) + len(chunks) * size) / len(jobs)))
+
+    calls = [(rest[at : at + size], check) for at in range(0, len(rest), size)]
+    share_out(tasks.run, calls, helpers, finished)
+    return done + [each for index in sorted(chunks) for each in chunks[index]]
+
+
+def carry_out(
+    manifest: Manifest,
+    check: bool = False,
+    processes: int | None = None,
+    progress: Progress = lambda *_: None,
+    reader: Reader | None = None,
+) -> tuple[Outcome, list[tuple[Job, Done]]]:
+    """The outcome, and each figure that was drawn with its files."""
+    outcome = Outcome()
+    with closing(Reader(lambda share: progress("reading", share))) as own:
+        jobs = _plan(manifest, reader or own, outcome)
+    results = list(zip(jobs, _draw_all(jobs, check, processes, progress), strict=True))
+    files = [file for _, done in results for file in done.files]
+    outcome.failures += [done.failure for _, done in results if done.failure]
+    drawn = [(job, done) for job, done in results if not done.failure]
+    if manifest.index:
+        from f1fig.batch.index import contact_sheet
+
+        try:
+            state = tasks.settle(manifest.index, contact_sheet(drawn, manifest.index), check)
+            files.append((str(manifest.index), state))
+        except InputError as error:
+            outcome.failures.append(str(error))
+    for path, state in files:
+        getattr(outcome, state).append(Path(path))
+    return outcome, drawn
+
+
+def _outcome(manifest: Manifest, check: bool, processes: int | None) -> Outcome:
+    return carry_out(manifest, check, processes)[0]
+
+
+def build(
+    figures: str | PathLike[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]] = "f1fig.toml",
+    *,
+    check: bool = False,
+    jobs: int | None = None,
+    index: str | PathLike[str] | None = None,
+) -> Outcome:
+    """Draw a manifest file, or entries given as dicts with the same keys.
+
+    An entry's `input` may also hold results. One bad figure does not stop the rest: see
+    `Outcome.failures`. With `check`, nothing is written.
+    """
+    if isinstance(figures, str | PathLike):
+        manifest = manifests.read(Path(figures))
+    else:
+        manifest = Manifest(
+            manifests.entries([figures] if isinstance(figures, Mapping) else figures, {})
+        )
+    if index is not None:
+        manifest = manifest._replace(index=Path(index))
+    with naming("jobs"):
+        processes = None if jobs is None else whole_number(1, 1024)(jobs)
+    process = sys.modules.get("multiprocessing.process")
+    if not (process and process.parent_process() and {"polars", "typst"} & sys.modules.keys()):
+        return _outcome(manifest, check, processes)
+    # If this process was forked, those libraries' threads are gone and they would wait for ever.
+    from f1fig.batch.workers import Worker
+
+    with closing(Worker()) as worker:
+        outcome: Outcome = worker.call(_outcome, manifest, check, processes)
+    return outcome

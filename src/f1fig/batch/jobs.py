@@ -1,0 +1,112 @@
+"""One figure to draw, and what came of drawing it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from f1fig import limits
+from f1fig.batch.manifest import Entry
+from f1fig.batch.names import Claims, file_names
+from f1fig.errors import InputError
+from f1fig.facts import Scales, scales_of
+from f1fig.figure import Figure, format_of
+from f1fig.files import holds, write_atomically
+from f1fig.inputs.reading import Reading
+from f1fig.options import FigureOptions, changed, parse
+from f1fig.scores.confusion import Confusion
+from f1fig.scores.metrics import Formula, Scores
+from f1fig.words import quoted
+
+
+class Job(NamedTuple):
+    place: str
+    results: Sequence[Confusion]
+    options: dict[str, Any]
+    scales: Scales | None
+    outputs: list[str]
+
+    def figure(self) -> Figure:
+        figure = Figure(self.results, **self.options)
+        return figure.with_scales(self.scales) if self.scales else figure
+
+    def claim(self, claims: Claims) -> None:
+        for output in self.outputs:
+            # Only a lesson has to be laid out to know its files.
+            for path in self.figure().files(output) if "{step}" in output else [output]:
+                claims.claim(path)
+
+
+class Done(NamedTuple):
+    files: list[tuple[str, str]]
+    """Each path with `written`, `unchanged`, `missing` or `stale`."""
+    failure: str | None = None
+
+
+def located(place: str, error: InputError) -> str:
+    return f"{place}: {error}" if place else str(error)
+
+
+def _named(options: dict[str, Any], name: str) -> dict[str, Any]:
+    wordings = (
+        key for key in ("title", "subtitle", "description") if "{name}" in options.get(key, "")
+    )
+    changes = {key: options[key].replace("{name}", name) for key in wordings}
+    return options | changes if changes else options
+
+
+def jobs_of(entry: Entry, reading: Reading) -> Iterator[Job]:
+    """One job for the outputs that hold every result, and one for each `{name}`."""
+    results, parsed = reading.results, parse(FigureOptions, reading.options)
+    options = changed(parsed)
+    for output in entry.outputs:
+        format_of(output)
+    if together := [output for output in entry.outputs if "{name}" not in output]:
+        yield Job(entry.place, results, options, None, together)
+    apart = [output for output in entry.outputs if "{name}" in output]
+    if not apart:
+        return
+    refuse_too_many(len(results))
+    # What is wrong with every figure is said once.
+    for output in apart:
+        Figure(results[0], **options).check_name(output)
+    formula = Formula(parsed.beta)
+    scales = scales_of((Scores(result, formula) for result in results), parsed.sort)
+    names = [result.name or str(number) for number, result in enumerate(results, 1)]
+    for result, name, stem in zip(results, names, file_names(names), strict=True):
+        place = f"{entry.place}, {quoted(name)}".removeprefix(", ")
+        outputs = [output.replace("{name}", stem) for output in apart]
+        yield Job(place, [result], _named(options, name), scales, outputs)
+
+
+def refuse_too_many(figures: int) -> None:
+    if figures > limits.FIGURES:
+        raise InputError(
+            f"there are {figures:,} figures, over the limit of {limits.FIGURES:,} in one build"
+        )
+
+
+def settle(path: Path, content: bytes, check: bool) -> str:
+    if not check:
+        return "written" if write_atomically(path, content) else "unchanged"
+    return "unchanged" if holds(path, content) else "stale" if path.exists() else "missing"
+
+
+def _run(job: Job, check: bool) -> Done:
+    files: list[tuple[str, str]] = []
+    try:
+        figure = job.figure()
+        # Draw every output before writing any, so that a refusal leaves them all as they were.
+        drawn = [
+            (path, figure.render(format_of(output), step))
+            for output in job.outputs
+            for path, step in figure.files(output).items()
+        ]
+        for path, content in drawn:
+            files.append((path, settle(Path(path), content, check)))
+    except InputError as error:
+        return Done(files, located(job.place, error))
+    return Done(files)
+
+
+def run(jobs: Iterable[Job], check: bool) -> list[Done]:
+    return [_run(job, check) for job in jobs]

@@ -1,0 +1,112 @@
+"""What the commands share: options made from the schema, help in sections, and progress."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from f1fig.options import FigureOptions, InputOptions, flag, schema
+from f1fig.words import printable
+
+if TYPE_CHECKING:
+    from f1fig.batch.building import Outcome, Progress
+
+_QUIET_SECONDS = 0.5
+
+
+def options_of(kind: type, only: Iterable[str] = ()) -> list[click.Parameter]:
+    made: list[click.Parameter] = []
+    for name in only or schema(kind):
+        option = schema(kind)[name]
+        # A switch needs an "off" where a stored SVG or a file's own look can turn it on.
+        off = option.metavar is None and name in ("header", "transpose", "blank")
+        made.append(
+            click.Option(
+                [flag(name) + (f"/{flag('no_' + name)}" if off else "")],
+                metavar=option.metavar,
+                help=option.help,
+                multiple=option.repeats,
+                is_flag=option.metavar is None or None,
+                default=None,
+            )
+        )
+    return made
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value not in (None, ())}
+
+
+class Sectioned(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Options": [], "Input": [], "Figure": []}
+        for parameter in self.get_params(ctx):
+            name = parameter.name or ""
+            title = (
+                "Input"
+                if name in schema(InputOptions)
+                else "Figure"
+                if name in schema(FigureOptions)
+                else "Options"
+            )
+            if record := isinstance(parameter, click.Option) and parameter.get_help_record(ctx):
+                sections[title].append(record)
+        for title, records in sections.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records, col_max=34)
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """A bar on a terminal, shown once the work has taken long enough to need one."""
+    start, bar, on_terminal = time.monotonic(), None, sys.stderr.isatty()
+    with ExitStack() as stack:
+
+        def show(doing: str, share: float) -> None:
+            nonlocal bar
+            if bar is None and on_terminal and time.monotonic() - start > _QUIET_SECONDS:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                bar.add_task(doing, total=1)
+            if bar is not None:
+                bar.update(bar.task_ids[0], description=doing, completed=share)
+
+        yield show
+
+
+def say(line: str) -> None:
+    click.echo(printable(line), err=True)
+
+
+def conclude(outcome: "Outcome", summary: bool) -> int:
+    """Print what happened and return the exit status."""
+    for notice in outcome.notices:
+        say(notice)
+    for state in ("missing", "stale"):
+        for path in getattr(outcome, state):
+            click.echo(f"{state}: {printable(str(path))}")
+    for failure in dict.fromkeys(outcome.failures):
+        say(f"f1fig: {failure}")
+    if summary:
+        say(str(outcome))
+    return 2 if outcome.failures else 0 if outcome.ok else 1
+
+
+def batch_options() -> list[click.Parameter]:
+    return [
+        click.Option(["--check"], is_flag=True, help="Write nothing; exit 1 if a file is stale."),
+        click.Option(["--watch"], is_flag=True, help="Draw again whenever an input changes."),
+        click.Option(
+            ["--jobs"],
+            type=click.IntRange(1, 1024),
+            metavar="N",
+            help="Processes to use at most (default: one a core).",
+        ),
+        click.Option(["--index"], metavar="FILE.html", help="Also write a contact sheet."),
+    ]

@@ -1,0 +1,109 @@
+"""`f1fig draw`."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from f1fig.cli.common import Sectioned, batch_options, conclude, given, options_of, progress_bar
+from f1fig.errors import InputError
+from f1fig.options import FigureOptions, InputOptions
+
+
+@click.command(
+    cls=Sectioned,
+    params=[
+        click.Argument(["inputs"], nargs=-1, metavar="[FILE]..."),
+        click.Option(
+            ["-o", "--output"],
+            multiple=True,
+            metavar="FILE",
+            help="A .svg, .png, .pdf, .pptx or .html file, or - for standard output. Repeats. "
+            "{name} gives a file for each result, and {step} one for each step.",
+        ),
+        click.Option(
+            ["--format"], default="svg", metavar="NAME", help="The format of -o - (default svg)."
+        ),
+        click.Option(
+            ["--snippet"],
+            type=click.Choice(["markdown", "html"]),
+            help="Print what to paste into a README. html also writes a dark file.",
+        ),
+        *batch_options(),
+        *options_of(InputOptions),
+        *options_of(FigureOptions),
+    ],
+)
+def draw(
+    inputs: tuple[str, ...],
+    output: tuple[str, ...],
+    format: str,
+    snippet: str | None,
+    check: bool,
+    watch: bool,
+    jobs: int | None,
+    index: str | None,
+    **options: Any,
+) -> int:
+    """Draw a figure from counts, or from files of labels, counts or matrices.
+
+    \b
+    Examples:
+      f1fig draw --counts A:tp=2,fp=1,fn=1,tn=1 --counts B:tp=1,fp=0,fn=2,tn=2 -o f1.svg
+      f1fig draw predictions.csv --positive malignant -o card.png
+      f1fig draw predictions.csv --by model -o compare.svg
+      f1fig draw predictions.csv --by model -o 'out/{name}.svg'
+      f1fig draw matrix.csv --rows actual --steps -o lesson.pptx
+
+    \b
+    Panels: grid, rates, blocks, mean, accuracy, one-vs-rest, averages, notes, disclaimer.
+    """
+    from f1fig.batch.building import carry_out
+    from f1fig.batch.manifest import Entry, Manifest
+    from f1fig.figure import Figure
+    from f1fig.inputs.reading import Reader
+    from f1fig.loading import listed, request
+
+    if not output and sys.stdout.isatty():
+        raise InputError("say where the figure goes, as in -o f1.svg")
+    files = listed([name for name in output if name != "-"], "--output")
+    piped = "-" in output or not output
+    entries = [Entry("", request({"input": inputs, **given(options)}), files)]
+    read = entries[0].request.files
+    if snippet:
+        from f1fig.batch.snippets import entries_for, snippets
+
+        if piped:
+            raise InputError("--snippet needs a file to point to, as in -o f1.svg")
+        entries = entries_for(entries[0], snippet)
+
+    def once() -> int:
+        with (
+            progress_bar() as show,
+            closing(Reader(lambda share: show("reading", share))) as reader,
+        ):
+            content = b""
+            if piped:
+                results, drawing, _ = entries[0].request.read(reader)
+                figure = Figure(results, **drawing)
+                figure.check_name(f"-.{format}")
+                content = figure.render(format.lower())
+            manifest = Manifest(entries, None if index is None else Path(index))
+            outcome, drawn = carry_out(manifest, check, jobs, show, reader)
+        if not outcome.failures:
+            sys.stdout.buffer.write(content)
+            sys.stdout.flush()
+        if snippet and drawn:
+            click.echo("\n\n".join(snippets(drawn, snippet)))
+        batch = check or watch or any("{name}" in name for name in files)
+        return conclude(outcome, summary=batch and bool(drawn))
+
+    if watch:
+        from f1fig.batch import watching
+
+        if piped or "-" in inputs:
+            raise InputError("--watch needs files to read and to write")
+        watching.watch(lambda: read, once)
+    return once()

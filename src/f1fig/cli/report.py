@@ -1,0 +1,106 @@
+"""`f1fig report`."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import click
+
+from f1fig.cli.common import Sectioned, given, options_of, progress_bar, say
+from f1fig.options import FigureOptions, InputOptions, parse
+from f1fig.scores import notation
+from f1fig.scores.confusion import Confusion
+from f1fig.scores.metrics import Formula, Scores
+from f1fig.words import UNPRINTABLE, plural, printable
+
+_ARITHMETIC = ("beta", "digits", "macro", "undefined")
+
+
+def _aligned(rows: list[list[str]]) -> Iterator[str]:
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        pads = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        # Counts are set to the right; names and fractions to the left.
+        cells = (
+            p + c if 1 <= at <= 4 else c + p
+            for at, (c, p) in enumerate(zip(row, pads, strict=True))
+        )
+        yield "  ".join(cells).rstrip()
+
+
+def _table(counts: Confusion, options: FigureOptions) -> Iterator[str]:
+    scores, places = Scores(counts, Formula(options.beta), options.undefined), options.digits
+    about = [] if counts.total is None else [plural(counts.total, "example")]
+    about.append(plural(len(counts.classes), "class"))
+    about += [] if counts.positive is None else [f"positive: {counts.positive}"]
+    about += [f"{plural(counts.dropped, 'row')} dropped"] if counts.dropped else []
+    yield printable((f"{counts.name}: " if counts.name else "") + ", ".join(about))
+    rows = [["class", "TP", "FP", "FN", "TN", "precision", "recall", scores.formula.name]]
+    for label, tally, _, *rates in scores.by_class.values():
+        numbers = ("not counted" if n is None else notation.count(n) for n in tally)
+        rows.append([printable(label), *numbers, *(notation.worked(r, places) for r in rates)])  # type: ignore[arg-type]
+    if scores.complete:
+        of_means = options.macro == "f1-of-means"
+        averages = {
+            "macro (of means)" if of_means else "macro": scores.macro._replace(
+                f=scores.f_of_means if of_means else scores.macro_f
+            ),
+            "micro": scores.micro[3:],
+            "weighted": scores.weighted,
+        }
+        rows.append([""] * 8)
+        for name, values in averages.items():
+            texts = (
+                notation.equals(v, places).removeprefix("= ").removeprefix("is ") for v in values
+            )
+            rows.append([name, "", "", "", "", *texts])
+    yield from _aligned(rows)
+    accuracy = scores.accuracy
+    yield f"accuracy {notation.equals_worked(accuracy, places) if accuracy else 'not counted'}"
+    if scores.complete and any(
+        not (s.precision.bottom and s.recall.bottom) for s in scores.present
+    ):
+        yield f"an undefined rate {notation.STAND_INS[options.undefined]} averages"
+
+
+@click.command(
+    cls=Sectioned,
+    params=[
+        click.Argument(["inputs"], nargs=-1, metavar="[FILE]..."),
+        click.Option(["--json", "as_json"], is_flag=True, help="Print exact fractions as JSON."),
+        *options_of(InputOptions),
+        *options_of(FigureOptions, _ARITHMETIC),
+    ],
+)
+def report(inputs: tuple[str, ...], as_json: bool, **options: Any) -> int:
+    """Print the numbers, with no picture.
+
+    \b
+    Examples:
+      f1fig report predictions.csv
+      f1fig report predictions.csv --by model --json
+      f1fig report --counts tp=2,fp=1,fn=1,tn=1 --beta 2
+      f1fig report old-figure.svg
+    """
+    import json
+
+    from f1fig.inputs.reading import Reader
+    from f1fig.loading import request
+
+    with progress_bar() as show, closing(Reader(lambda share: show("reading", share))) as reader:
+        results, drawing, notices = request({"input": inputs, **given(options)}).read(reader)
+    chosen = parse(FigureOptions, drawing)
+    for notice in notices:
+        say(notice)
+    if as_json:
+        reports = [
+            result.report(beta=chosen.beta, undefined=chosen.undefined) for result in results
+        ]
+        text = json.dumps(reports, indent=2, ensure_ascii=False)
+        # JSON escapes only some of the characters that can drive a terminal.
+        click.echo(UNPRINTABLE.sub(lambda c: c[0] if c[0] == "\n" else f"\\u{ord(c[0]):04x}", text))
+    else:
+        click.echo("\n\n".join("\n".join(_table(result, chosen)) for result in results))
+    return 0

@@ -1,0 +1,184 @@
+"""From facts to a scene: try each plan and zoom until one fits the canvas."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from f1fig import views
+from f1fig.errors import InputError
+from f1fig.facts import Facts, Plan
+from f1fig.layout.boxes import Box, Pad, Sized, Tag
+from f1fig.layout.scene import Node, Scene
+from f1fig.layout.stacks import Flow, Stack, Tiles
+from f1fig.lesson import steps as lesson
+from f1fig.lesson.steps import Beat, Step
+from f1fig.options import SLIDE
+from f1fig.panels import CARDS, footer, heading
+from f1fig.panels.look import BODY, Look
+from f1fig.scores.metrics import Scores
+
+Edit = Callable[[list[Step]], list[Step]]
+"""A user's choice of steps and captions."""
+
+_NATURAL_WIDTHS = (960, 2000)
+_LEAST_ZOOM, _ZOOM_STEP = 70, 5
+
+
+class Canvas(NamedTuple):
+    width: int | None = None
+    height: int | None = None
+    floor: int = 12
+    """The smallest text allowed."""
+
+
+SLIDE_CANVAS = Canvas(*SLIDE, floor=14)
+
+
+class Layout(NamedTuple):
+    scene: Scene
+    plan: Plan
+    steps: list[Step]
+
+
+def findings(facts: Facts, plan: Plan) -> dict[str, list[tuple[Scores, str]]]:
+    """What each card panel says of each result that gets a card."""
+    said = {
+        name: [
+            (scores, text) for scores in facts.results if (text := panel.say(facts, plan, scores))
+        ]
+        for name, panel in CARDS.items()
+        if name in plan.panels
+    }
+    return {name: texts for name, texts in said.items() if texts}
+
+
+def _cards(facts: Facts, plan: Plan, look: Look) -> Box | None:
+    groups: list[Box] = []
+    for name, said in findings(facts, plan).items():
+        cards = []
+        for scores, _ in said:
+            title = facts.about(scores, CARDS[name].heading.format(f=facts.f))
+            contents = [
+                look.prose(look.strong(title, BODY)),
+                CARDS[name].build(facts, plan, look, scores),
+            ]
+            cards.append(Tag(look.card(Stack(contents, look.gap(8), down=0), 14), title))
+        groups.append(look.keyed(Tiles(cards, look.gap(20)), name))
+    if not groups:
+        return None
+    flow = Flow(groups, look.gap(20), look.gap(16), justify=True)
+    return Sized(flow, min(flow.wide, max(look.px(1200), *(g.least() for g in groups))))
+
+
+def _course(facts: Facts, plan: Plan) -> list[Beat]:
+    panels = [
+        Beat(
+            name,
+            CARDS[name].heading.format(f=facts.f),
+            CARDS[name].question.format(f=facts.f),
+            facts.about(*said[0]).replace(": ", ", ", len(facts.results) > 1),
+        )
+        for name, said in findings(facts, plan).items()
+    ]
+    return lesson.beats(facts, plan, panels, footer.claims(facts, plan))
+
+
+class _Attempt:
+    """One plan at one zoom, measured against a canvas."""
+
+    def __init__(self, facts: Facts, plan: Plan, canvas: Canvas, zoom: int, edit: Edit) -> None:
+        options = facts.options
+        self.plan, self.zoom = plan, zoom
+        look = Look(zoom, canvas.floor, options.steps, options.blank)
+        # Slides in one deck should share a title size, however large their contents can be.
+        frame = Look(min(zoom, _base_zoom(canvas)), canvas.floor, options.steps, options.blank)
+        self.steps: list[Step] = []
+        if options.steps:
+            course = _course(facts, plan)
+            self.steps = edit(lesson.steps_of(facts, plan, course))
+            answers = [lesson.caption_of(beat, False) for beat in course] * options.blank
+            top = heading.stepped(facts, frame, self.steps, answers)
+        else:
+            top = heading.plain(facts, plan, frame)
+        main = views.build(facts, plan, look) if plan.has_view else None
+        body = Stack([main, _cards(facts, plan, look)], look.gap(16))
+        # The body takes all spare height, so the title and footer hold to the edges.
+        parts = [top, Sized(body, slack=canvas.height or 0), footer.build(facts, plan, frame)]
+        margin = min(frame.gap(40), (canvas.width or 9999) // 24)
+        self.root = Pad(Stack(parts, frame.gap(16)), margin, min(margin, frame.gap(26)))
+        self.least = self.root.least()
+        natural = max(_NATURAL_WIDTHS[0], min(body.wide + 2 * margin, _NATURAL_WIDTHS[1]))
+        self.width = max(self.least, canvas.width or natural)
+        self.height = self.root.fit(self.width)
+
+    def shrink_to(self, canvas: Canvas) -> int:
+        """The percentage of this size that would fit: 100 or more if it does."""
+        across = 100 * (canvas.width or _NATURAL_WIDTHS[1]) // self.least
+        return min(across, 100 * canvas.height // self.height) if canvas.height else across
+
+    def layout(self, height: int | None) -> Layout:
+        nodes: list[Node] = []
+        self.root.draw(0, 0, self.width, height or self.height, nodes)
+        return Layout(Scene(self.width, height or self.height, nodes), self.plan, self.steps)
+
+
+def _base_zoom(canvas: Canvas) -> int:
+    """Canvases larger than a slide get larger type rather than more white space."""
+    if canvas.width and canvas.height:
+        return max(100, min(100 * canvas.width // SLIDE[0], 100 * canvas.height // SLIDE[1]))
+    return max(100, 100 * (canvas.width or 0) // 1600)
+
+
+def _attempts(facts: Facts, plan: Plan, canvas: Canvas, edit: Edit) -> Iterator[_Attempt]:
+    """The plan at smaller and smaller zooms, each guessed from how far the last one overflowed."""
+    base = _base_zoom(canvas)
+    zoom = base * 125 // 100 if canvas.height else base
+    least = _LEAST_ZOOM if canvas.width else 100
+    while True:
+        attempt = _Attempt(facts, plan, canvas, zoom, edit)
+        yield attempt
+        if zoom == least:
+            return
+        # Gaps shrink faster than the zoom, so half the overflow is a safe step.
+        guess = zoom * (100 + attempt.shrink_to(canvas)) // 200
+        hopeless = attempt.shrink_to(canvas) * zoom < 55 * least
+        zoom = least if hopeless else max(least, min(zoom - _ZOOM_STEP, guess))
+
+
+def compose(facts: Facts, canvas: Canvas, edit: Edit = list) -> Layout:
+    failed: list[_Attempt] = []
+    for tier in views.tiers(facts, sized=canvas.width is not None):
+        best: _Attempt | None = None
+        for plan in tier:
+            for attempt in _attempts(facts, plan, canvas, edit):
+                if best and attempt.zoom <= best.zoom:
+                    break
+                if attempt.shrink_to(canvas) >= 100:
+                    best = attempt
+                    break
+            else:
+                failed.append(attempt)
+            if best and best.zoom >= _base_zoom(canvas):
+                break
+        if best:
+            return best.layout(canvas.height)
+    closest = max(failed, key=lambda attempt: attempt.shrink_to(canvas))
+    if canvas.width is None:
+        return closest.layout(None)
+    raise InputError(_refusal(facts, canvas, closest))
+
+
+def _refusal(facts: Facts, canvas: Canvas, closest: _Attempt) -> str:
+    """Name a size that is known to work, because it has been tried."""
+    width, height = closest.width, max(closest.height, canvas.height or 0)
+    while True:
+        tried = Canvas(width, canvas.height and height)
+        attempt = _Attempt(facts, closest.plan, tried, _LEAST_ZOOM, lambda _: closest.steps)
+        if attempt.shrink_to(tried) >= 100:
+            break
+        width, height = attempt.width, max(height, attempt.height)
+    asked = f"{canvas.width}x{canvas.height}" if canvas.height else f"a width of {canvas.width}"
+    mend = f"--size {width}x{height}" if canvas.height else f"--width {width}"
+    return (
+        f"the figure does not fit {asked} with text of at least {canvas.floor} px; "
+        f"{mend} would hold it, or show less with --panels or --top"
+    )

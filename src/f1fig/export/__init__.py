@@ -1,0 +1,30 @@
+"""One module for each format, each with `render(document) -> bytes`. They know nothing of F1."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from f1fig.export.document import Document
+
+
+class Format(NamedTuple):
+    paged: bool = False
+    """Whether one file holds every step."""
+    slides: bool = False
+    """Whether it is 16:9 unless a size is given."""
+    responsive: bool = False
+    """Whether it also wants a layout for phones."""
+
+
+FORMATS = {
+    "svg": Format(),
+    "png": Format(),
+    "pdf": Format(paged=True),
+    "pptx": Format(paged=True, slides=True),
+    "html": Format(paged=True, responsive=True),
+}
+
+
+def render(name: str, document: Document) -> bytes:
+    # Imported on use: a format's library can take longer to load than a figure takes to draw.
+    content: bytes = import_module(f"{__name__}.{name}").render(document)
+    return content

@@ -1,0 +1,36 @@
+// Draws positioned primitives. Everything from the figure arrives as data, never as source.
+#let data = json(bytes(sys.inputs.document))
+#let unit = data.unit * 1pt
+#let colours = data.colours.map(rgb)
+#let paints = data.paints.map(((fill, stroke, weight, dashed)) => (
+  fill: if fill != none { colours.at(fill) },
+  stroke: if stroke != none {
+    (paint: colours.at(stroke), thickness: weight * unit, dash: if dashed { (4 * unit, 3 * unit) })
+  },
+))
+#let pens = data.pens.map(((size, bold, ink, half)) => (
+  (left, center, right).at(half),
+  half * data.width / 2,
+  text.with(size: size * unit, weight: if bold { 700 } else { 400 }, fill: colours.at(ink)),
+))
+
+#set document(title: data.title, date: none)
+#set page(width: data.width * unit, height: data.height * unit, margin: 0pt, fill: colours.at(0))
+#set text(font: data.fonts, top-edge: "baseline", bottom-edge: "baseline", overhang: false)
+
+#for sheet in data.pages {
+  page(figure(alt: sheet.alt, block(width: 100%, height: 100%, {
+    for (x, y, w, h, radius, paint) in sheet.rects {
+      let shape = rect(width: w * unit, height: h * unit, radius: radius * unit, ..paints.at(paint))
+      place(top + left, dx: x * unit, dy: y * unit, shape)
+    }
+    for (points, paint) in sheet.lines {
+      let (first, ..rest) = points.map(((x, y)) => (x * unit, y * unit))
+      place(top + left, curve(curve.move(first), ..rest.map(curve.line), ..paints.at(paint)))
+    }
+    for (x, y, words, pen) in sheet.labels {
+      let (side, origin, write) = pens.at(pen)
+      place(top + side, dx: (x - origin) * unit, dy: y * unit, write(words))
+    }
+  })))
+}

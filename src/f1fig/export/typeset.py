@@ -1,0 +1,101 @@
+"""What PNG and PDF share: handing a document to Typst, with the fonts that its text needs."""
+
+import json
+import re
+import threading
+import unicodedata
+from collections.abc import Hashable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import typst
+
+from f1fig.errors import InputError
+from f1fig.export.document import Document
+from f1fig.layout.measure import FONTS, is_bundled
+from f1fig.layout.scene import Label, Line, Paint, Pen, Rect, leaves
+
+POINTS_PER_PIXEL = 0.75
+_TEMPLATE = Path(__file__).with_name("page.typ").read_bytes()
+_HALVES = {"start": 0, "middle": 1, "end": 2}
+_LOCK = threading.Lock()
+Item = TypeVar("Item", bound=Hashable)
+
+
+@cache
+def _compiler(system_fonts: bool) -> tuple[typst.Compiler, list[str]]:
+    """A compiler and the font families to try in order. Scanning the system's is slow."""
+    fonts = typst.Fonts(system_fonts, False, [str(FONTS)])
+    # Left alone, Typst would as soon pick a serif or a display face for another script.
+    plain = re.compile(r"Noto Sans \w+( (JP|SC|TC|KR))?|Noto Color Emoji")
+    families = sorted(
+        filter(plain.fullmatch, fonts.families()), key=lambda f: ("Emoji" not in f, f)
+    )
+    return typst.Compiler(_TEMPLATE, root=str(FONTS), font_paths=fonts), ["Arimo", *families]
+
+
+def _index(table: dict[Item, int], item: Item) -> int:
+    return table.setdefault(item, len(table))
+
+
+def _data(document: Document) -> dict[str, Any]:
+    roles: dict[str, int] = {"paper": 0}
+    paints: dict[Paint, int] = {}
+    pens: dict[Pen, int] = {}
+    pages = []
+    for page in document.pages:
+        drawn = list(leaves(page.scene.children))
+        rects = [
+            (*n[:4], n.paint.radius, _index(paints, n.paint)) for n in drawn if isinstance(n, Rect)
+        ]
+        lines = [(n.points, _index(paints, n.paint)) for n in drawn if isinstance(n, Line)]
+        labels = [(n.x, n.y, n.text, _index(pens, n.pen)) for n in drawn if isinstance(n, Label)]
+        alt = page.description.strip() or page.title
+        pages.append({"alt": alt, "rects": rects, "lines": lines, "labels": labels})
+    return {
+        "title": document.title,
+        "width": document.pages[0].scene.width,
+        "height": document.pages[0].scene.height,
+        "unit": POINTS_PER_PIXEL,
+        "pages": pages,
+        "paints": [
+            (p.fill and _index(roles, p.fill), p.stroke and _index(roles, p.stroke), *p[3:])
+            for p in paints
+        ],
+        "pens": [(p.size, p.bold, _index(roles, p.ink), _HALVES[p.anchor]) for p in pens],
+        "colours": [document.theme.palette[role] for role in roles],
+    }
+
+
+def _no_font(message: str) -> InputError:
+    quoted = re.search(r'the text `"(.+?)"`', message)
+    text = re.sub(r"\\u\{(\w+)\}", lambda m: chr(int(m[1], 16)), quoted[1]) if quoted else ""
+    character = next((c for c in text if not is_bundled(c)), None)
+    if character is None:
+        return InputError(f"this text cannot go into a PNG or PDF: {message}")
+    name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    return InputError(
+        f"no font on this machine has {character!r} ({name}); install one that does, "
+        "such as Noto Sans, or write SVG, HTML or PPTX"
+    )
+
+
+def typeset(document: Document, ppi: float | None = None) -> bytes:
+    """A tagged PDF or, given `ppi`, a PNG."""
+    data = _data(document)
+    foreign = not all(is_bundled(label[2]) for page in data["pages"] for label in page["labels"])
+    # A compiler keeps its inputs between calls, so threads take turns.
+    with _LOCK:
+        compiler, data["fonts"] = _compiler(foreign)
+        inputs = {"document": json.dumps(data)}
+        try:
+            # Only PDF/UA refuses a missing glyph; a PNG would get a box without a word.
+            if ppi is None or foreign:
+                content = compiler.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards="ua-1")
+            if ppi is not None:
+                content = compiler.compile(_TEMPLATE, sys_inputs=inputs, format="png", ppi=ppi)
+        except typst.TypstError as error:
+            raise _no_font(error.message) from None
+    assert isinstance(content, bytes)
+    return content

@@ -1,0 +1,170 @@
+"""What a figure knows before anything is placed, and the plan of what it shows."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from f1fig.layout.measure import inert
+from f1fig.options import FigureOptions
+from f1fig.scores import notation
+from f1fig.scores.confusion import Confusion, merged_order, natural_order
+from f1fig.scores.metrics import Formula, Scores
+from f1fig.scores.ratio import Ratio
+
+COUNTABLE_BLOCKS = 40
+"""Denominators up to this are drawn as blocks that one can count."""
+
+
+class Scales(NamedTuple):
+    """What results must share for their figures to be compared."""
+
+    order: tuple[str, ...]
+    largest_error: int
+    largest_denominator: int
+
+
+def scales_of(results: Iterable[Scores], sort: str | None) -> Scales:
+    """One pass, so that a batch of any length need not hold every result's scores at once."""
+    orders: dict[tuple[str, ...], None] = {}
+    sums: dict[str, tuple[int, int, int]] = defaultdict(lambda: (0, 0, 0))
+    error = denominator = 0
+    for scores in results:
+        orders[scores.counts.classes] = None
+        drawn = scores.present if scores.counts.positive is None else [scores.positive]
+        error = max(error, *scores.errors.values(), 0)
+        denominator = max(denominator, *(score.f.bottom for score in drawn), 0)
+        for score in scores.present if sort else ():
+            top, bottom, support = sums[score.label]
+            sums[score.label] = top + score.f.top, bottom + score.f.bottom, support + score.support
+
+    def rank(label: str) -> tuple[bool, int]:
+        top, bottom, support = sums[label]
+        return not bottom, Ratio(top, bottom).rank if sort == "f1" else -support
+
+    order = merged_order(orders)
+    if sort:
+        order = natural_order(order) if sort == "label" else tuple(sorted(order, key=rank))
+    return Scales(order, error, denominator)
+
+
+class Plan(NamedTuple):
+    """One way to arrange a figure. Layout tries plans from the fullest to the leanest."""
+
+    view: str
+    panels: tuple[str, ...]
+    shown: tuple[str, ...] = ()
+    """The classes that get a row."""
+    across: int = 1
+    """Results side by side."""
+    folds: int = 0
+    """How many times parts that would stand side by side are moved below."""
+
+    @property
+    def has_view(self) -> bool:
+        return not {"grid", "rates", "blocks"}.isdisjoint(self.panels)
+
+    @property
+    def shows_cells(self) -> bool:
+        return "grid" in self.panels and self.view != "summary"
+
+    def shows_every_count(self, facts: "Facts") -> bool:
+        if facts.two_class:
+            return self.shows_cells
+        if len(self.shown) < len(facts.scales.order):
+            return False
+        matrices = any(scores.counts.cells is not None for scores in facts.results)
+        return self.shows_cells if matrices else "blocks" in self.panels
+
+
+class Facts:
+    def __init__(
+        self, counts: Sequence[Confusion], options: FigureOptions, scales: Scales | None = None
+    ) -> None:
+        self.options = options
+        self.formula = Formula(options.beta)
+        self.f = self.formula.name
+        self.results = [Scores(each, self.formula, options.undefined) for each in counts]
+        self.scales = scales or scales_of(self.results, options.sort)
+        self.two_class = all(each.positive is not None for each in counts)
+        self.has_cells = all(each.cells is not None for each in counts)
+        self.memo: dict[Hashable, Any] = {}
+        """Where a panel keeps slow findings, since layout may build it several times."""
+        self.macro_name = f"macro {self.f}"
+        if options.macro == "f1-of-means":
+            self.macro_name += " of means"
+
+    @cached_property
+    def title(self) -> str:
+        if self.options.title is not None:
+            return wording(self.options.title)
+        first = self.results[0].counts
+        if self.two_class:
+            positives = {scores.counts.positive for scores in self.results}
+            if positives == {"P"} or len(positives) > 1:
+                return f"{self.f} from counts"
+            return f"{self.f} for {class_name(first.positive or '')}"
+        named = len(self.results) == 1 and first.name
+        return f"{self.f} by class" + (f": {inert(first.name or '')}" if named else "")
+
+    def name(self, scores: Scores) -> str:
+        """What a result is called: `grid A`, `logistic`, or nothing if it is alone and unnamed."""
+        name = scores.counts.name
+        if not name and len(self.results) > 1:
+            name = str(self.results.index(scores) + 1)
+        if not name:
+            return ""
+        return f"grid {inert(name)}" if self.two_class and len(name) < 3 else inert(name)
+
+    def about(self, scores: Scores, sentence: str) -> str:
+        """The sentence, led by the result's name where there are several."""
+        return f"{self.name(scores)}: {sentence}" if len(self.results) > 1 else sentence
+
+    def macro(self, scores: Scores) -> Ratio:
+        return scores.f_of_means if self.options.macro == "f1-of-means" else scores.macro_f
+
+    def headline(self, scores: Scores) -> Ratio:
+        """The one score by which results are ranked."""
+        return scores.positive.f if self.two_class else self.macro(scores)
+
+    def worked(self, ratio: Ratio) -> str:
+        return notation.equals_worked(ratio, self.options.digits)
+
+    def equals(self, ratio: Ratio) -> str:
+        return notation.equals(ratio, self.options.digits)
+
+    def brief(self, ratio: Ratio) -> str:
+        return notation.brief(ratio, self.options.digits)
+
+    def lowest(self, count: int) -> tuple[str, ...]:
+        """The classes on which the results do worst, in the order that their rows take."""
+        worst: dict[str, tuple[int, int]] = {}
+        for scores in self.results:
+            for score in scores.lowest_first[:count]:
+                rank = (score.f.rank, -score.f.bottom)
+                worst[score.label] = min(rank, worst.get(score.label, rank))
+        absent = [label for label in self.scales.order[: count + len(worst)] if label not in worst]
+        chosen = [*sorted(worst, key=worst.__getitem__), *absent][:count]
+        if self.options.sort in (None, "f1"):
+            return tuple(chosen)
+        return tuple(filter(set(chosen).__contains__, self.scales.order))
+
+
+def leaders(values: Sequence[Ratio]) -> list[int]:
+    """The positions of the highest defined values."""
+    best: list[int] = []
+    for index, value in enumerate(values):
+        if value.bottom:
+            lead = value.minus(values[best[0]]).top if best else 1
+            best = [index] if lead > 0 else [*best, index] if lead == 0 else best
+    return best
+
+
+def wording(text: str) -> str:
+    """A user's title or caption, made inert. It may keep its line breaks."""
+    return "\n".join(map(inert, text.replace("\r\n", "\n").split("\n")))
+
+
+def class_name(label: str) -> str:
+    """A class as a sentence names it. A bare `3` or `a` would not read as a name."""
+    return f"class {inert(label)}" if len(label) < 3 or label[0].isdigit() else inert(label)

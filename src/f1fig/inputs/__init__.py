@@ -1,0 +1,1 @@
+"""Files, arrays and frames become `Confusion`s. A guess that could change a number is refused."""

@@ -1,0 +1,82 @@
+"""Single values: the text of a cell, and the count in it."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from enum import Enum
+from numbers import Integral
+
+from f1fig import limits
+from f1fig.errors import InputError
+from f1fig.words import quoted
+
+LIST_MARK = "\x1f"
+"""Leads each item of a cell that held a list, so that every cell can be text."""
+ABOVE, BELOW = "\x1e>=", "\x1e<"
+"""What a score becomes once it has been compared with the threshold."""
+
+NUMERIC = re.compile(r"[-+−]?(?:[0-9][0-9.,'’_ \xa0\u202f]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([,.'’_ \xa0\u202f])[0-9]{3})(?:\1[0-9]{3})*")
+_DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+_THREE_PLACES = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_NOT_THERE = ("nan", "<NA>", "NaT")
+
+
+def text_of(value: object) -> str:
+    """A typed value as a file would spell it. None and NaN are empty."""
+    if isinstance(value, Enum):
+        value = value.value
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, list | tuple | set | frozenset):
+        return "".join(LIST_MARK + text_of(item) for item in value) or LIST_MARK
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    text = "" if value is None else str(value)
+    return "" if text in _NOT_THERE else text
+
+
+def cut(score: str, threshold: float) -> str:
+    """ABOVE or BELOW; anything that is no number stays as it is, to be refused later."""
+    try:
+        number = float(score.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return score
+    return ABOVE if number >= threshold else BELOW if number < threshold else score
+
+
+def all_decimals(values: Iterable[object]) -> bool:
+    """Whether every value is written to three places, which shows that `7.000` is 7."""
+    return all(str(value).endswith(".000") for value in values)
+
+
+def parse_count(value: object, decimals: bool = False) -> int:
+    """A whole number from 0 to 10^18, however a spreadsheet or NumPy wrote it."""
+    number: int | Decimal
+    if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
+        number = int(value)
+    else:
+        text = text_of(value).strip().replace("−", "-")
+        if _THREE_PLACES.fullmatch(text) and not decimals and isinstance(value, str):
+            raise InputError(
+                f"{quoted(text)} could be a decimal or hold a thousands separator; "
+                "write each count as plain digits"
+            )
+        if (grouped := _GROUPED.fullmatch(text)) and not _THREE_PLACES.fullmatch(text):
+            text = text.replace(grouped[1], "")
+        elif _GROUPED.fullmatch(whole := re.sub(r"[.,]0{1,2}$", "", text)):
+            text = re.sub("[^0-9]", "", whole)
+        elif not re.search(",[0-9]{3}$", text):
+            text = text.replace(",", ".")
+        if not _DECIMAL.fullmatch(text):
+            raise InputError(f"{quoted(value) if text else 'an empty value'} is not a count")
+        number = Decimal(text)
+    if number < 0:
+        raise InputError("a count cannot be negative")
+    if number > limits.COUNT:
+        raise InputError("the count is over the limit of 10^18")
+    if number != int(number):
+        raise InputError(f"{quoted(value)} is not a whole count; give counts, not proportions")
+    return int(number)

@@ -1,0 +1,76 @@
+"""Excel workbooks."""
+
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from f1fig import limits
+from f1fig.errors import InputError
+from f1fig.inputs.cells import text_of
+from f1fig.inputs.formats.source import Source
+from f1fig.inputs.table import Table, rectangle
+from f1fig.options import InputOptions
+from f1fig.words import did_you_mean, quoted, quoted_list
+
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)([0-9]+)["'][^>/]*>""")
+
+
+def _check_size(content: bytes) -> None:
+    """A small zip can unpack to gigabytes, and two far-apart cells are read as a full rectangle."""
+    with zipfile.ZipFile(io.BytesIO(content)) as package:
+        if sum(entry.file_size for entry in package.infolist()) > limits.WORKBOOK_BYTES:
+            raise InputError(
+                f"unpacked, the workbook is over the limit of {limits.WORKBOOK_BYTES // 10**6} MB; "
+                "save the sheet as CSV"
+            )
+        for name in package.namelist():
+            rows, letters = 0, set()
+            for cell in _FILLED_CELL.finditer(package.read(name) if "sheet" in name else b""):
+                letters.add(cell[1])
+                rows = max(rows, int(cell[2][:12]))
+            columns = max(
+                (sum((c - 64) * 26**i for i, c in enumerate(w[::-1][:9])) for w in letters),
+                default=0,
+            )
+            if rows * columns > limits.WORKBOOK_CELLS:
+                raise InputError(
+                    f"a sheet spans {rows:,} rows and {columns:,} columns, over the limit of "
+                    f"{limits.WORKBOOK_CELLS:,} cells; clear stray cells, or save it as CSV"
+                )
+
+
+def _sheet_name(book: CalamineWorkbook, wanted: str | None) -> str:
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    if wanted is None:
+        visible = (sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
+        filled = [name for name in visible if book.get_sheet_by_name(name, load_merged_cells=False).height]
+        if len(filled) > 1:
+            raise InputError(
+                f"the sheets {quoted_list(filled)} all hold data; pick one with --sheet"
+            )
+        if not filled:
+            raise InputError("the workbook is empty")
+        return filled[0]
+    choices = {str(at): name for at, name in enumerate(names, 1)} | {n.lower(): n for n in names}
+    if wanted.lower() not in choices:
+        raise InputError(
+            f"--sheet: there is no sheet {quoted(wanted)}.{did_you_mean(wanted, names)} "
+            f"The sheets are {quoted_list(names)}"
+        )
+    return choices[wanted.lower()]
+
+
+def load(source: Source, options: InputOptions) -> Table:
+    content = source.whole(limits.WORKBOOK_BYTES)
+    try:
+        _check_size(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheet = book.get_sheet_by_name(_sheet_name(book, options.sheet), load_merged_cells=False)
+        rows = sheet.to_python()
+    except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, EOFError, OverflowError):
+        raise InputError("not a whole .xlsx workbook; it may be cut short or locked") from None
+    return rectangle((map(text_of, row) for row in rows), (sheet.start or (0, 0))[0] + 1)

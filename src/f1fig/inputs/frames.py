@@ -1,0 +1,113 @@
+"""Counting inside a data frame's own engine. Only the counts come back."""
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+from f1fig import limits
+from f1fig.errors import InputError
+from f1fig.inputs import label_columns
+from f1fig.inputs.cells import ABOVE, BELOW, text_of
+from f1fig.inputs.counts import tidy_name
+from f1fig.inputs.pairs import refuse_free_text
+from f1fig.inputs.table import Counted, Table
+from f1fig.options import InputOptions, parse
+from f1fig.scores.confusion import Confusion, natural_order
+
+_FEW_GROUPS = 4 * limits.CLASSES
+
+
+class _Frame(Table):
+    """What errors and class order need to know of a frame."""
+
+    def __init__(self, frame: Any) -> None:
+        super().__init__(list, keyed=True)
+        self.frame, self.order = frame, self._categories
+
+    def place(self, number: int) -> str:
+        return f"row {number:,} (counting from 0)" if number >= 0 else "a row"
+
+    def _categories(self, column: int) -> Sequence[str]:
+        import narwhals as nw
+
+        name, dtype = list(self.frame.collect_schema().items())[column]
+        if isinstance(dtype, nw.Enum):
+            return list(map(text_of, dtype.categories))
+        if dtype == nw.Categorical and self.frame.implementation.is_pandas_like():
+            return list(map(text_of, self.frame.to_native()[name].cat.categories))
+        return ()
+
+
+def _counted(frame: Any, names: Sequence[Any], options: InputOptions) -> Counted:
+    import narwhals as nw
+
+    keys = [
+        nw.col(name) if isinstance(name, str) else nw.nth(frame.columns.index(name))
+        for name in names
+    ]
+    if options.threshold is not None:
+        if not frame.collect_schema()[names[1]].is_numeric():
+            raise InputError(f"the scores in {names[1]!r} are not numbers")
+        score = (
+            keys[1].cast(nw.Float64) if frame.collect_schema()[names[1]] != nw.Float32 else keys[1]
+        )
+        known = ~(score.is_null() | score.is_nan())
+        keys[1] = (
+            nw.when(known)
+            .then((score >= options.threshold).fill_null(False).cast(nw.Int32))
+            .otherwise(2)
+        )
+    aliases = [f"key{at}" for at in range(len(keys))]
+    narrow = frame.select(key.alias(alias) for key, alias in zip(keys, aliases, strict=True))
+    eager = isinstance(frame, nw.DataFrame)
+    sums = [nw.len().alias("rows")]
+    if eager:
+        narrow, sums = narrow.with_row_index("first"), [*sums, nw.col("first").min()]
+    grouped = narrow.group_by(aliases, drop_null_keys=False).agg(sums)
+    if eager:
+        rows = grouped.sort("first").select(*aliases, "rows", "first").rows()
+    else:
+        grouped = grouped.select(*aliases, "rows")
+        # Look before bringing back what may be a row for each line of free text.
+        rows = grouped.head(_FEW_GROUPS).collect().rows()
+        if len(rows) == _FEW_GROUPS:
+            if not options.multilabel:
+                refuse_free_text(*({text_of(row[side]) for row in rows} for side in (0, 1)))
+            rows = grouped.collect().rows()
+        rows = [(*row, -1) for row in rows]
+    counted = Counted()
+    for *values, count, first in rows:
+        cells = list(map(text_of, values))
+        if options.threshold is not None:
+            cells[1] = (BELOW, ABOVE, "")[int(values[1])]
+        counted.setdefault(tuple(cells), [0, int(first)])[0] += int(count)
+    return counted
+
+
+@overload
+def from_frame(frame: Any, *, by: str, **options: Any) -> list[Confusion]: ...
+@overload
+def from_frame(frame: Any, *, name: str | None = None, **options: Any) -> Confusion: ...
+def from_frame(
+    frame: Any, *, name: str | None = None, **options: Any
+) -> Confusion | list[Confusion]:
+    """Count a pandas, Polars, DuckDB, Dask, Spark or Arrow frame in its own engine.
+
+    Takes `actual`, `predicted` and the other input options. With `by`, it returns a list.
+    """
+    import narwhals as nw
+
+    chosen = parse(InputOptions, options)
+    wrapped = nw.from_native(frame, pass_through=True)
+    if not isinstance(wrapped, nw.DataFrame | nw.LazyFrame):
+        raise InputError(f"{type(frame).__name__} is not a data frame; for columns use from_labels")
+    listed = wrapped.collect_schema().names()
+    columns = label_columns.choose(list(map(str, listed)), chosen)
+    counted = _counted(wrapped, [listed[at] for at in label_columns.wanted(columns)], chosen)
+    results = label_columns.results_of(counted, columns, _Frame(wrapped), chosen)
+    if chosen.by is None:
+        return results[0].named(tidy_name(name))
+    if isinstance(wrapped, nw.LazyFrame):
+        # A lazy frame has no first row, so its groups go in natural order.
+        by_name = {result.name or "": result for result in results}
+        return [by_name[each] for each in natural_order(by_name)]
+    return results

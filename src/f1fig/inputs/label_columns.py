@@ -1,0 +1,144 @@
+"""Tables with a column of actual labels and one of predictions, and perhaps a count."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from f1fig.errors import InputError, naming
+from f1fig.inputs import vocabulary
+from f1fig.inputs.cells import all_decimals, parse_count
+from f1fig.inputs.pairs import Key, Pairs, assemble, members, refuse_free_text
+from f1fig.inputs.table import Counted, Query, Row, Table, column_index
+from f1fig.inputs.vocabulary import qualified_role, role_of, squashed
+from f1fig.options import InputOptions
+from f1fig.scores.confusion import Confusion
+from f1fig.words import quoted, quoted_list
+
+
+class Columns(NamedTuple):
+    actual: int
+    predicted: int
+    by: int | None
+    count: int | None
+
+
+def candidates(header: Sequence[str], predicted_known: bool = False) -> dict[str, list[int]]:
+    """The columns whose names say that they are actual or predicted."""
+    roles = [role_of(name) for name in header]
+    found = {role: [at for at, own in enumerate(roles) if own == role] for role in vocabulary.OTHER}
+    if not found["predicted"]:
+        # `pred_species` pairs with `true_species`, or with `species`.
+        qualified = [qualified_role(name) for name in header]
+        for at, own in enumerate(qualified):
+            if own and own[0] == "predicted":
+                pairs = [i for i, other in enumerate(qualified) if other == ("actual", own[1])]
+                pairs = pairs or [i for i, name in enumerate(header) if squashed(name) == own[1]]
+                found["predicted"] += [at] * bool(pairs)
+                found["actual"] += [i for i in pairs if i not in found["actual"]]
+    if not found["actual"] and (found["predicted"] or predicted_known):
+        found["actual"] = [i for i, n in enumerate(header) if squashed(n) in vocabulary.WEAK_ACTUAL]
+    return found
+
+
+def _count_column(header: Sequence[str], taken: set[int | None], wanted: str | None) -> int | None:
+    if wanted is not None:
+        return None if wanted.lower() == "none" else column_index(header, wanted, "--count")
+    free = {at: squashed(name) for at, name in enumerate(header) if at not in taken}
+    counts = [at for at, name in free.items() if name in vocabulary.COUNT_COLUMNS]
+    others = [at for at, name in free.items() if name not in vocabulary.INDEX_COLUMNS]
+    if counts and len(others) > 1:
+        name = header[counts[0]]
+        raise InputError(
+            f"the column {quoted(name)} may or may not say how many examples a row is; "
+            f"give --count {quoted(name)} or --count none"
+        )
+    return counts[0] if counts else None
+
+
+def choose(header: Sequence[str], options: InputOptions) -> Columns:
+    """The columns to read, from the options or else from their names."""
+    if options.score is not None and options.threshold is None:
+        raise InputError("--score needs --threshold X; a score of X or more is positive")
+    given = {
+        "by": (options.by, "--by"),
+        "actual": (options.actual, "--actual"),
+        "predicted": (options.score, "--score")
+        if options.score
+        else (options.predicted, "--predicted"),
+    }
+    chosen = {
+        role: column_index(header, n, flag) for role, (n, flag) in given.items() if n is not None
+    }
+    found = candidates(header, "predicted" in chosen)
+    for role in ("predicted", "actual"):
+        if role not in chosen:
+            free = [at for at in found[role] if at not in chosen.values()]
+            if len(free) != 1:
+                names = quoted_list([header[at] for at in free] or header, 8)
+                flags = (
+                    f"--{role}"
+                    if free or found[vocabulary.OTHER[role]] or len(chosen) > ("by" in chosen)
+                    else "--actual and --predicted"
+                )
+                raise InputError(f"cannot tell which of {names} is the {role} class; give {flags}")
+            chosen[role] = free[0]
+    count = _count_column(header, set(chosen.values()), options.count)
+    if len({*chosen.values(), count}) <= len(chosen):
+        raise InputError("--actual, --predicted, --by and --count must be different columns")
+    return Columns(chosen["actual"], chosen["predicted"], chosen.get("by"), count)
+
+
+def wanted(columns: Columns) -> tuple[int, ...]:
+    return tuple(at for at in columns if at is not None)
+
+
+def _count_all(table: Table, query: Query, options: InputOptions) -> Counted:
+    counted = Counted()
+    seen: tuple[set[str], set[str]] = (set(), set())
+    for batch in table.count(query):
+        for key, (rows, first) in batch.items():
+            if entry := counted.get(key):
+                entry[0] += rows
+                continue
+            counted[key] = [rows, first]
+            for found, cell in zip(seen, key, strict=False):
+                found.update(members(cell, options.multilabel) if options.multilabel else (cell,))
+        refuse_free_text(*seen)
+    return counted
+
+
+def results_of(
+    counted: Counted, columns: Columns, table: Table, options: InputOptions
+) -> list[Confusion]:
+    """Weigh each distinct row by its count cell, and assemble the results."""
+    decimals = columns.count is not None and all_decimals(key[-1] for key in counted)
+    weights: dict[str, int] = {}
+    counts: dict[Key, int] = {}
+    firsts: dict[Key, int] = {}
+    for cells, (rows, first) in counted.items():
+        if columns.count is not None:
+            if cells[-1] not in weights:
+                with naming(f"{table.place(first)}, count column"):
+                    weights[cells[-1]] = parse_count(cells[-1], decimals)
+            rows *= weights[cells[-1]]
+        key = (None if columns.by is None else cells[2], cells[0], cells[1])
+        counts[key] = counts.get(key, 0) + rows
+        firsts.setdefault(key, first)
+    order = [*table.order(columns.actual), *table.order(columns.predicted)]
+    return assemble(Pairs(counts, lambda key: table.place(firsts[key]), order), options)
+
+
+def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> list[Confusion]:
+    width = max(len(row.cells) for row in table.head if row.number >= first.number)
+    header = first.cells if is_header else [f"column {at + 1}" for at in range(width)]
+    columns = choose(header, options)
+    after = first.number if is_header else first.number - 1
+    query = Query(after, len(header), wanted(columns), options.threshold)
+    counted = _count_all(table, query, options)
+    if is_header and not table.keyed:
+        # Files joined with `cat` repeat their header. It is no class, unless others use its words.
+        names = [header[at] for at in query.columns]
+        repeats = [key for key in counted if [cell.strip("\ufeff ") for cell in key] == names]
+        if not any({names[0], names[1]} & {*key[:2]} for key in counted if key not in repeats):
+            for key in repeats:
+                del counted[key]
+    return results_of(counted, columns, table, options)

@@ -1,0 +1,112 @@
+"""Which shape a table has, and where its header is. One set of rules serves every format."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from statistics import mode
+
+from f1fig.errors import InputError
+from f1fig.inputs import counts, label_columns, matrix, matrix_table
+from f1fig.inputs.cells import NUMERIC
+from f1fig.inputs.table import Row, Table, column_index, rectangle
+from f1fig.inputs.vocabulary import squashed
+from f1fig.options import InputOptions
+from f1fig.scores.confusion import Confusion
+from f1fig.words import quoted_list
+
+_TITLE_ROWS = 50
+"""How far down a header is looked for."""
+
+
+def _recurs(head: Sequence[Row], at: int, columns: Sequence[int]) -> bool:
+    """Whether any of these cells of a row is met again below it, in any of these columns."""
+    below = {row.cells[c] for row in head[at + 1 :] for c in columns if c < len(row.cells)}
+    return any(cell in below for c, cell in enumerate(head[at].cells) if c in columns and cell)
+
+
+def _first_row(head: Sequence[Row]) -> int:
+    """The first row that is not a title or a note."""
+    width = mode(len(row.cells) for row in head[len(head) // 2 :])
+    for at, row in enumerate(head[:_TITLE_ROWS]):
+        spaced = (
+            at + 2 < len(head)
+            and head[at + 1].number
+            > row.number + 1
+            == head[at + 2].number - head[at + 1].number + row.number
+        )
+        if (len(row.cells) == width and not spaced) or _recurs(head, at, range(width)):
+            return at
+    return 0
+
+
+def _named_header(head: Sequence[Row], options: InputOptions) -> Row | None:
+    """The first row that holds the columns asked for, or the usual names of label columns."""
+    asked = (options.actual, options.predicted, options.score)
+    names = {squashed(name) for name in asked if name and not name.isdigit()}
+    for row in head[:_TITLE_ROWS]:
+        found = label_columns.candidates(row.cells)
+        if len(row.cells) > 1 and (
+            all(found.values()) or (names and names <= set(map(squashed, row.cells)))
+        ):
+            return row
+    return None
+
+
+def _is_header(head: Sequence[Row], at: int, options: InputOptions) -> bool:
+    """Whether a first row with no usual names in it names the columns."""
+    cells, asked = head[at].cells, (options.actual, options.score or options.predicted)
+    if not all(name and name.isdigit() for name in asked) or not (options.by or "1").isdigit():
+        return True
+    width = max(len(row.cells) for row in head[at:])
+    columns = [column_index([""] * width, name or "", "--actual or --predicted") for name in asked]
+    if _recurs(head, at, columns) or len(head) == at + 1:
+        return False
+    for column, cell in enumerate(cells):
+        below = [row.cells[column] for row in head[at + 1 :] if column < len(row.cells)]
+        if cell and below and all(map(NUMERIC.fullmatch, below)):
+            return not NUMERIC.fullmatch(cell)
+    raise InputError(
+        f"cannot tell whether the first row ({quoted_list(cells, 3)}) names the columns; "
+        "give --header or --no-header"
+    )
+
+
+def _named_counts(table: Table, options: InputOptions) -> list[Confusion] | None:
+    for row in table.head[:_TITLE_ROWS]:
+        if counts.count_columns(row.cells):
+            return counts.read(table, row, options)
+    # The same table on its side: TP, FP and FN down the first column.
+    if len(table.head) < _TITLE_ROWS and all(
+        label_columns.candidates(r.cells)["predicted"] == [] for r in table.head
+    ):
+        rows = [row.cells for row in table.head[_first_row(table.head) :]]
+        firsts = [cells[0] for cells in rows]
+        if len(set(firsts)) == len(firsts) and counts.count_columns(firsts):
+            turned = rectangle(zip_longest(*rows, fillvalue=""))
+            return counts.read(turned, turned.head[0], options)
+    return None
+
+
+def recognise(table: Table, options: InputOptions) -> tuple[list[Confusion], str | None]:
+    """The results in a table and, for a matrix, a line that says which way it was read."""
+    head = table.head
+    if not head:
+        raise InputError("the file is empty")
+    columns_given = any(n is not None for n in (options.actual, options.predicted, options.score))
+    if not columns_given and (results := _named_counts(table, options)):
+        return results, None
+    if options.per_class:
+        raise InputError("--per-class needs columns called TP, FP and FN")
+    header = None if options.header is False else _named_header(head, options)
+    if not header and not columns_given and (grid := matrix_table.find(table, options)):
+        if options.by is not None:
+            raise InputError("--by needs a column of groups, and this is a matrix")
+        result, rows = matrix.read(grid, options)
+        other = "predicted" if rows == "actual" else "actual"
+        return [result], f"read as a matrix with {rows} classes in rows and {other} in columns"
+    if table.keyed or header:
+        return label_columns.read(
+            table, head[0] if table.keyed else header or head[0], True, options
+        ), None
+    at = _first_row(head)
+    is_header = _is_header(head, at, options) if options.header is None else options.header
+    return label_columns.read(table, head[at], is_header, options), None

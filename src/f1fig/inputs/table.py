@@ -1,0 +1,137 @@
+"""What every file format yields: rows of text, and a way to count them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from f1fig.errors import InputError
+from f1fig.inputs.cells import cut
+from f1fig.inputs.vocabulary import squashed
+from f1fig.words import did_you_mean, plural, quoted, quoted_list
+
+HEAD_ROWS = 1000
+BATCH_ROWS = 100_000
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Query(NamedTuple):
+    """Count the distinct values of some columns."""
+
+    after: int
+    """The number of the last row that is not data."""
+    width: int
+    columns: tuple[int, ...]
+    """Actual and predicted, then any others."""
+    threshold: float | None = None
+    """If set, the second column holds scores, which are cut here so that they do not pile up."""
+
+
+Counted = dict[tuple[str, ...], list[int]]
+"""For each distinct key: how many rows have it, and the number of the first."""
+
+
+def trimmed(cells: Iterable[str]) -> list[str]:
+    """Without the spaces around each cell, or the empty cells at the end."""
+    kept = [cell.strip() for cell in cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return kept
+
+
+class Table:
+    def __init__(
+        self,
+        source: Callable[[], Iterable[tuple[int, list[str]]]],
+        unit: str = "row",
+        keyed: bool = False,
+    ) -> None:
+        self.source, self.unit = source, unit
+        self.keyed = keyed
+        """Whether the format itself names the columns, in the first row."""
+        self.order: Callable[[int], Sequence[str]] = lambda column: ()
+        """A column's own class order, where the format records one."""
+
+    def place(self, number: int) -> str:
+        return f"{self.unit} {number:,}"
+
+    def rows(self) -> Iterator[Row]:
+        """Every row that is not empty."""
+        return (Row(number, kept) for number, cells in self.source() if (kept := trimmed(cells)))
+
+    @cached_property
+    def head(self) -> list[Row]:
+        return list(islice(self.rows(), HEAD_ROWS))
+
+    def fitted(self, number: int, cells: list[str], width: int) -> list[str]:
+        """A row of exactly `width` cells. Any other could put a value in the wrong column."""
+        if len(cells) < width or any(cell.strip() for cell in cells[width:]):
+            found = len(cells) if len(cells) < width else len(trimmed(cells))
+            cause = (
+                "the file may be cut short" if found < width else "quote any separator in a cell"
+            )
+            raise InputError(
+                f"{self.place(number)} has {plural(found, 'cell')} where the header has {width}; "
+                f"{cause}"
+            )
+        return cells[:width]
+
+    def body(self, after: int, width: int) -> Iterator[Row]:
+        for number, cells in self.source():
+            if number > after and (trimmed(cells) or self.keyed):
+                yield Row(number, [cell.strip() for cell in self.fitted(number, cells, width)])
+
+    def count_rows(self, rows: Iterable[tuple[int, list[str]]], query: Query) -> Counted:
+        after, width, columns, threshold = query
+        pick, counted = itemgetter(*columns), Counted()
+        for number, cells in rows:
+            if number <= after:
+                continue
+            if len(cells) != width or not cells[0].strip():
+                # A record with no values is a missing label; a blank line is nothing.
+                if not self.keyed and not trimmed(cells):
+                    continue
+                cells = self.fitted(number, cells, width)
+            key = pick(cells)
+            if threshold is not None:
+                key = (key[0], cut(key[1], threshold), *key[2:])
+            if entry := counted.get(key):
+                entry[0] += 1
+            else:
+                counted[key] = [1, number]
+        return counted
+
+    def count(self, query: Query) -> Iterator[Counted]:
+        """The counts a batch at a time, so that the reader can stop early."""
+        rows = iter(self.source())
+        while batch := list(islice(rows, BATCH_ROWS)):
+            yield self.count_rows(batch, query)
+
+
+def rectangle(rows: Iterable[Iterable[str]], first: int = 1, keyed: bool = False) -> Table:
+    """A table of rows that are already in memory."""
+    numbered = [(number, list(row)) for number, row in enumerate(rows, first)]
+    return Table(lambda: numbered, "record" if keyed else "row", keyed)
+
+
+def column_index(header: Sequence[str], wanted: str, option: str) -> int:
+    """A column by its name, by its name in another spelling, or by its position from 1."""
+    position = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 9 else 0
+    if 1 <= position <= len(header):
+        return position - 1
+    found = [at for at, name in enumerate(header) if name == wanted.strip()] or [
+        at for at, name in enumerate(header) if squashed(name) == squashed(wanted) != ""
+    ]
+    if len(found) > 1:
+        raise InputError(f"{option}: several columns are called {quoted(wanted)}; give a position")
+    if not found:
+        raise InputError(
+            f"{option}: there is no column {quoted(wanted)}.{did_you_mean(wanted, header, 0.4)} "
+            f"The columns are {quoted_list(header, 8)}"
+        )
+    return found[0]

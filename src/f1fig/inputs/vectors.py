@@ -1,0 +1,197 @@
+"""The NumPy side of `arrays`: counting without a Python step for each row."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from f1fig.errors import InputError
+from f1fig.inputs import labels, matrix
+from f1fig.inputs.cells import ABOVE, BELOW, cut, text_of
+from f1fig.inputs.pairs import with_positive
+from f1fig.inputs.vocabulary import OTHER, role_of
+from f1fig.options import InputOptions
+from f1fig.scores.confusion import Confusion, Tally
+
+Array = Any
+_CHUNK = 1 << 16
+"""Rows counted at a time, so that the work stays in the processor's cache."""
+_DENSE_CELLS = 1 << 16
+
+
+class Coded:
+    """A column as small integers and the value that each stands for."""
+
+    def __init__(self, codes: Array, values: Sequence[Any]) -> None:
+        self.codes, self.values = codes, values
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __iter__(self) -> Any:
+        return iter(self.tolist())
+
+    def tolist(self) -> list[Any]:
+        return [self.values[code] for code in self.codes.tolist()]
+
+
+def as_array(values: Any, name: str) -> Array:
+    """The values as an array, or coded where their own library can do that faster."""
+    kind = getattr(getattr(values, "dtype", None), "kind", None)
+    if (
+        kind == "O"
+        and hasattr(values, "factorize")
+        and len(values)
+        and np.ndim(next(iter(values))) == 0
+        and not isinstance(next(iter(values)), set | frozenset)
+    ):
+        codes, distinct = values.factorize(use_na_sentinel=False)
+        return Coded(codes, list(distinct))
+    if (
+        hasattr(values, "null_count")
+        and hasattr(values, "to_list")
+        and not (values.dtype.is_numeric() and not values.null_count())
+    ):
+        return values.to_list()
+    array = (
+        np.ma.filled(values.astype(object), np.nan)
+        if np.ma.is_masked(values)
+        else np.asarray(values)
+    )
+    if array.ndim == 2 and array.shape[1] == 1:
+        return array[:, 0]
+    if array.ndim not in (1, 2):
+        raise InputError(
+            f"{name} has {array.ndim} dimensions; flatten it to one label for each row"
+        )
+    return array
+
+
+def cut_scores(scores: Any, threshold: float) -> Any:
+    if isinstance(scores, Coded) or scores.dtype.kind not in "biuf":
+        return [cut(text_of(score), threshold) for score in scores.tolist()]
+    return Coded(np.where(np.isnan(scores), 2, scores >= threshold), [BELOW, ABOVE, ""])
+
+
+def _coded(array: Any) -> Coded | None:
+    if isinstance(array, Coded):
+        return array
+    kind = array.dtype.kind
+    if kind == "b":
+        return Coded(array.view(np.uint8), [False, True])
+    if kind in "iu" and 0 <= array.min() and (largest := int(array.max())) < _DENSE_CELLS:
+        return Coded(array, range(largest + 1))
+    if kind not in "iufUS":
+        return None
+    # A sample nearly always holds every class, and a search is much cheaper than a sort.
+    distinct = np.unique(array[:: max(1, len(array) // 4096)])
+    codes = np.minimum(np.searchsorted(distinct, array), len(distinct) - 1)
+    others = np.flatnonzero(distinct[codes] != array)
+    rare, rare_codes = np.unique(array[others], return_inverse=True)
+    codes[others] = len(distinct) + rare_codes
+    return Coded(codes, [*distinct, *rare])
+
+
+def count_arrays(actual: Any, predicted: Any) -> Counter[tuple[str, str]] | None:
+    """The count of each pair, or None for arrays of objects."""
+    rows, columns = (_coded(side) if len(side) else None for side in (actual, predicted))
+    if rows is None or columns is None:
+        return None
+    width, cells = len(columns.values), len(rows.values) * len(columns.values)
+
+    def flat(start: int, stop: int) -> Array:
+        codes = np.multiply(rows.codes[start:stop], width, dtype=np.intp, casting="unsafe")
+        return np.add(codes, columns.codes[start:stop], out=codes, casting="unsafe")
+
+    if cells <= max(_DENSE_CELLS, len(rows) // 2):
+        step = max(_CHUNK, 4 * cells)
+        dense: Array = sum(
+            np.bincount(flat(at, at + step), minlength=cells) for at in range(0, len(rows), step)
+        )
+        places = np.flatnonzero(dense)
+        counts = dense[places]
+    else:
+        places, counts = np.unique(flat(0, len(rows)), return_counts=True)
+    names = [_Names(side.values) for side in (rows, columns)]
+    found: Counter[tuple[str, str]] = Counter()
+    for place, count in zip(places.tolist(), counts.tolist(), strict=True):
+        found[names[0][place // width], names[1][place % width]] += count
+    return found
+
+
+class _Names(dict[int, str]):
+    def __init__(self, values: Sequence[Any]) -> None:
+        self.source = values
+
+    def __missing__(self, code: int) -> str:
+        self[code] = text_of(self.source[code])
+        return self[code]
+
+
+def from_indicators(
+    actual: Any, predicted: Any, columns: Iterable[object] | None, options: InputOptions
+) -> Confusion:
+    """A multi-label result from two matrices with a column for each class."""
+    if getattr(actual, "shape", None) != getattr(predicted, "shape", ()):
+        raise InputError(
+            "y_true and y_pred differ in shape; if one holds probabilities or one-hot rows, "
+            "pass its argmax(axis=1)"
+        )
+    if (
+        options.threshold is not None
+        and predicted.dtype.kind in "biuf"
+        and not np.isnan(predicted).any()
+    ):
+        predicted = predicted >= options.threshold
+    if not all(np.isin(side, (0, 1)).all() for side in (actual, predicted)):
+        raise InputError(
+            "2-D input must hold only 0 and 1; for probabilities, pass argmax(axis=1), "
+            "or give threshold=X for multi-label scores"
+        )
+    actual, predicted = actual.astype(bool), predicted.astype(bool)
+    if not options.multilabel and all(
+        (side.sum(axis=1) == 1).all() for side in (actual, predicted)
+    ):
+        raise InputError(
+            "every row has exactly one 1, so this could be one-hot or multi-label; "
+            "pass argmax(axis=1) of each for one-hot, or give multilabel=True"
+        )
+    total, width = actual.shape
+    given = options.labels or map(text_of, range(width) if columns is None else columns)
+    names = labels.listed_classes(given, (), None)
+    if len(names) != width or not width:
+        raise InputError(f"the matrices have {width} columns, but labels names {len(names)}")
+    sums = (side.sum(axis=0).tolist() for side in (actual & predicted, predicted, actual))
+    tallies = {
+        name: Tally(tp, guessed - tp, real - tp, total - guessed - real + tp)
+        for name, tp, guessed, real in zip(names, *sums, strict=True)
+    }
+    result = Confusion(tuple(names), given=tallies, examples=total)
+    return with_positive([result], options, known=False)[0]
+
+
+def grid_of(values: Any) -> matrix.Grid:
+    """The non-zero cells of an array, a sparse matrix or a data frame."""
+    if hasattr(values, "tocoo"):
+        sparse = values.tocsr().tocoo()
+        shape, rows, columns, counts = sparse.shape, sparse.row, sparse.col, sparse.data
+    else:
+        array = np.asarray(values)
+        if array.ndim != 2:
+            raise InputError(f"a matrix has 2 dimensions, and this has {array.ndim}")
+        shape, (rows, columns) = array.shape, np.nonzero(array)
+        counts = array[rows, columns]
+    places = zip(rows.tolist(), columns.tolist(), strict=True)
+    grid = matrix.Grid(dict(zip(places, counts.tolist(), strict=True)), shape)
+    if not hasattr(values, "index") or not hasattr(values, "columns"):
+        return grid
+    sides = values.index, values.columns
+    named = [list(map(text_of, side)) for side in sides if type(side).__name__ != "RangeIndex"]
+    by_rows, by_columns = (role_of(str(side.name)) for side in sides)
+    # A frame's blank is NaN, and a blank cell is 0.
+    cells = {place: count for place, count in grid.cells.items() if text_of(count)}
+    if len(named) == 1 and shape[0] != shape[1]:
+        named = [list(map(text_of, side)) for side in sides]
+    names = (named[0], named[-1]) if named else None
+    return matrix.Grid(cells, shape, names, [by_rows, by_columns and OTHER[by_columns]])

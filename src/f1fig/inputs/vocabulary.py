@@ -1,0 +1,81 @@
+"""The names that people give to columns, margins and the sides of a matrix."""
+
+import re
+from functools import lru_cache
+
+_ACTUAL = "actuals?|true|truth|groundtruth|gt|gold|golden|obs|observed|reference|ref|targets?|expected|real"
+_PREDICTED = (
+    "preds?|predicted|predictions?|predict|yhat|guess|guessed|estimated?|forecast|classifiedas"
+)
+_FILLER = (
+    "(?:y|labels?|class|classes|category|values?|names?|ids?|idx|tags?|standard|model|condition|as)"
+)
+_ROLES = {
+    "actual": re.compile(f"{_FILLER}*(?:{_ACTUAL}|ytest|yval){_FILLER}*"),
+    "predicted": re.compile(f"{_FILLER}*(?:{_PREDICTED}){_FILLER}*"),
+}
+_PARTS = {
+    f"{truth[0]}{side[0]}": re.compile(
+        f"(?:n|num|numberof)?(?:{truth[0]}{side[0]}s?|{truth}(?:{side[:3]}|{side}s?))"
+        f"(?:{truth[0]}{side[0]}|counts?)?"
+    )
+    for truth, side in (
+        ("true", "positive"),
+        ("false", "positive"),
+        ("false", "negative"),
+        ("true", "negative"),
+    )
+}
+_MARGIN = re.compile("(?:grand|row|col|column)?(?:all|totals?|sums?|overall|σ|)")
+_METRIC = re.compile(
+    "(?:class|overall|users?|producers?)?(?:precision|recall|f1(?:score)?|fscore|fmeasure|acc|"
+    "accuracy|support|sensitivity|specificity|err|error(?:rate)?|ppv|npv|tpr|fpr|iou|kappa|"
+    "percentcorrect)"
+)
+_AVERAGE = re.compile("(?:macro|micro|weighted|samples)(?:avg|average)")
+OTHER = {"actual": "predicted", "predicted": "actual"}
+WEAK_ACTUAL = ("label", "labels", "class", "y")
+COUNT_COLUMNS = ("count", "counts", "freq", "frequency", "n")
+INDEX_COLUMNS = ("", "index", "idx", "id", "row", "unnamed0")
+NAME_COLUMNS = ("", "name", "model", "class", "label", "run", "fold", "epoch", "threshold")
+
+
+@lru_cache(maxsize=1024)
+def squashed(name: str) -> str:
+    """`True Label`, `true_label` and `TrueLabel` are one name."""
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
+def role_of(name: str) -> str | None:
+    """`actual` or `predicted`, if the name says that and nothing more."""
+    key = squashed(name) if len(name) < 60 else ""
+    return next((role for role, words in _ROLES.items() if words.fullmatch(key)), None)
+
+
+def qualified_role(name: str) -> tuple[str, str] | None:
+    """(`predicted`, `species`) for a name such as `pred_species` or `SpeciesPredicted`."""
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_A-Za-z]+", name[:200])
+    for at in (0, -1) if len(words) > 1 else ():
+        if role := role_of(words[at]):
+            return role, squashed("".join(words[1:] if at == 0 else words[:-1]))
+    return None
+
+
+def part_of(name: str) -> str | None:
+    """`tp`, `fp`, `fn` or `tn`, if the name is one of them."""
+    key = squashed(name)
+    return next((part for part, words in _PARTS.items() if words.fullmatch(key)), None)
+
+
+def is_margin(name: str) -> bool:
+    key = squashed(name)
+    # A name made of signs alone, such as `+`, is a class and not an empty name.
+    return not name or (bool(key) and _MARGIN.fullmatch(key) is not None)
+
+
+def is_metric(name: str) -> bool:
+    return _METRIC.fullmatch(squashed(name)) is not None
+
+
+def is_average(name: str) -> bool:
+    return _AVERAGE.fullmatch(squashed(name)) is not None

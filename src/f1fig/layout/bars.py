@@ -1,0 +1,181 @@
+"""Boxes that place things along a length: segmented bars and number lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from f1fig.layout.boxes import Box
+from f1fig.layout.marks import STROKE, Keyed, under_bracket
+from f1fig.layout.scene import Line, Node, Paint, Rect
+from f1fig.layout.stacks import Flow, share
+from f1fig.layout.text import Text
+
+_SLIVER = 2
+"""The width of a segment that is not zero but too small to see."""
+
+
+def spread(centres: Sequence[int], widths: Sequence[int], room: int, gap: int) -> list[int]:
+    """Left edges that keep items in order, apart, inside `room` and near their centres."""
+    runs: list[tuple[int, int, int]] = []  # sum of wanted starts, items, length with gaps
+
+    def start(run: tuple[int, int, int]) -> int:
+        return max(0, min(run[0] // run[1], room + gap - run[2]))
+
+    for centre, width in zip(centres, widths, strict=True):
+        run = (centre - width // 2, 1, width + gap)
+        while runs and start(runs[-1]) + runs[-1][2] > start(run):
+            wanted, items, length = runs.pop()
+            run = (wanted + run[0] - length * run[1], items + run[1], length + run[2])
+        runs.append(run)
+    lefts: list[int] = []
+    for run in runs:
+        left = start(run)
+        for _ in range(run[1]):
+            lefts.append(left)
+            left += widths[len(lefts) - 1] + gap
+    return lefts
+
+
+class Bar(Box):
+    """Segments in proportion to their counts or, given `units`, one block for each count.
+
+    `units` is the number of blocks that fill the width, so that bars can share a scale.
+    """
+
+    def __init__(
+        self, counts: Sequence[int], fills: Sequence[str], units: int, wide: int, height: int
+    ) -> None:
+        self.counts, self.fills, self.units = counts, fills, units
+        self.narrowest = max(wide // 3, 6 * units)
+        self.wide, self.height = max(wide, self.narrowest), height
+
+    def least(self) -> int:
+        return self.narrowest
+
+    def _pitch(self, width: int) -> tuple[int, int]:
+        gap = 2 if width < 24 * self.units else 4
+        return min((width + gap) // self.units, 4 * self.height), gap
+
+    def extents(self, width: int) -> list[tuple[int, int]]:
+        """The left edge and width of each segment."""
+        if self.units:
+            pitch, gap = self._pitch(width)
+            lengths = [max(0, count * pitch - gap) for count in self.counts]
+        else:
+            gap, drawn = 1, sum(map(bool, self.counts))
+            lengths = share(width - gap * (drawn - 1), self.counts)
+            for index, count in enumerate(self.counts):
+                if count and lengths[index] < _SLIVER:
+                    lengths[lengths.index(max(lengths))] -= _SLIVER - lengths[index]
+                    lengths[index] = _SLIVER
+        extents, left = [], 0
+        for length in lengths:
+            extents.append((left, length))
+            left += length and length + gap
+        return extents
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        y += (height - self.height) // 2
+        segments = zip(self.extents(width), self.counts, self.fills, strict=True)
+        for (left, length), count, fill in segments:
+            if self.units:
+                pitch, gap = self._pitch(width)
+                paint = Paint(fill, radius=min(4, pitch // 6))
+                for block in range(count):
+                    out.append(Rect(x + left + block * pitch, y, pitch - gap, self.height, paint))
+            elif count:
+                out.append(Rect(x + left, y, length, self.height, Paint(fill)))
+
+
+class LabelledBar(Box):
+    """A bar with a label over each segment and a bracket under the whole.
+
+    Where a label is wider than its segment, each label carries a swatch so that none is misread.
+    """
+
+    def __init__(self, bar: Bar, labels: Sequence[Text], gap: int) -> None:
+        self.bar, self.labels, self.gap = bar, labels, gap
+        self.keyed = [
+            Keyed(Paint(fill, radius=2), label)
+            for fill, label in zip(bar.fills, labels, strict=True)
+        ]
+        self.legend = Flow(self.keyed, 3 * gap)
+        self.wide = max(bar.wide, self.legend.wide)
+
+    def least(self) -> int:
+        return max(self.bar.least(), self.legend.least())
+
+    def fit(self, width: int) -> int:
+        self.height = self.legend.fit(width) + self.bar.height + 3 * self.gap + 2
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        y += height - self.height
+        band, extents = self.legend.height, self.bar.extents(width)
+        if width < self.legend.wide:
+            self.legend.draw(x, y, width, band, out)
+        else:
+            pairs = zip(self.labels, extents, strict=True)
+            roomy = all(label.wide <= length + self.gap for label, (_, length) in pairs)
+            labels: Sequence[Box] = self.labels if roomy else self.keyed
+            centres = [left + length // 2 for left, length in extents]
+            widths = [label.wide for label in labels]
+            lefts = spread(centres, widths, width, self.gap * (1 if roomy else 3))
+            for label, left in zip(labels, lefts, strict=True):
+                label.draw(x + left, y, label.wide, band, out)
+        y += band + self.gap
+        self.bar.draw(x, y, width, self.bar.height, out)
+        end = max((left + length for left, length in extents if length), default=0)
+        if end:
+            out.append(under_bracket(x, x + end, y + self.bar.height + self.gap + 1, self.gap))
+
+
+class Point(NamedTuple):
+    place: int
+    """In ten-thousandths of the line."""
+    label: Box
+    paint: Paint
+
+
+class NumberLine(Box):
+    """A line with labelled points above and below it, and a label at each end."""
+
+    def __init__(
+        self, above: Sequence[Point], below: Sequence[Point], ends: Sequence[Text], dot: int
+    ) -> None:
+        self.sides = [sorted(side, key=lambda point: point.place) for side in (above, below)]
+        self.ends, self.dot = ends, dot
+        self.narrowest = max(sum(p.label.wide + 2 * dot for p in side) for side in self.sides)
+        self.wide = max(self.narrowest, 36 * dot)
+        self.bands = [0, 0]
+
+    def least(self) -> int:
+        return self.narrowest
+
+    def fit(self, width: int) -> int:
+        for end in self.ends:
+            end.fit(end.wide)
+        self.bands = [max(p.label.fit(p.label.wide) for p in side) for side in self.sides]
+        self.height = sum(self.bands) + 5 * self.dot
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        y += (height - self.height) // 2
+        dot, (first, last) = self.dot, self.ends
+        level, reach = y + self.bands[0] + 5 * dot // 2, 2 * dot
+        start, length = first.wide + dot, width - first.wide - last.wide - 2 * dot
+        first.draw(x, level - dot, first.wide, 2 * dot, out)
+        last.draw(x + width - last.wide, level - dot, last.wide, 2 * dot, out)
+        out.append(Rect(x + start, level - 1, length, 2, Paint("muted")))
+        dots: list[Node] = []
+        for side, band, way in zip(self.sides, self.bands, (-1, 1), strict=True):
+            centres = [start + length * point.place // 10_000 for point in side]
+            lefts = spread(centres, [point.label.wide for point in side], width, 2 * dot)
+            top = y if way < 0 else y + self.height - band
+            for (_, label, paint), centre, left in zip(side, centres, lefts, strict=True):
+                label.draw(x + left, top, label.wide, band, out)
+                tip = (x + left + label.wide // 2, level + way * reach)
+                # Dots sit on their own side of the line, so that equal values stay visible.
+                middle = level + way * (dot // 2 + 1)
+                out.append(Line(((x + centre, middle), tip), STROKE._replace(weight=1)))
+                dots.append(Rect(x + centre - dot // 2, middle - dot // 2, dot, dot, paint))
+        out.extend(dots)

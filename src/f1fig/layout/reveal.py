@@ -1,0 +1,64 @@
+"""Painting one step of a scene that was laid out once."""
+
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+from f1fig.layout.scene import Bounds, Group, Key, Node, Paint, Rect, Scene
+
+COMPUTED = Paint("highlight", "ink", 5, 2)
+USED = Paint(None, "ink", 5, 1.5, dashed=True)
+BLANK = Paint("paper", "muted", 4)
+_CELL_ROLES = ("cell", "rowheader", "columnheader")
+
+
+class Focus(NamedTuple):
+    """Names of keyed groups to leave out, to highlight and to mark lightly."""
+
+    hidden: Set[str] = frozenset()
+    computed: Set[str] = frozenset()
+    used: Set[str] = frozenset()
+
+
+def _around(boxes: list[Bounds], across: int, down: int, paint: Paint) -> Rect:
+    left, top = min(b[0] for b in boxes) - across, min(b[1] for b in boxes) - down
+    right, bottom = max(b[0] + b[2] for b in boxes), max(b[1] + b[3] for b in boxes)
+    return Rect(left, top, right + across - left, bottom + down - top, paint)
+
+
+def reveal(scene: Scene, focus: Focus, blank: bool) -> Scene:
+    """The scene as one step shows it. Groups that share a key share one highlight."""
+    found: dict[Key, list[Bounds]] = {}
+    slots: dict[Key, tuple[list[Node], int]] = {}
+
+    def visit(nodes: Iterable[Node], out: list[Node]) -> list[Node]:
+        for node in nodes:
+            if not isinstance(node, Group):
+                out.append(node)
+                continue
+            key = node.key
+            if key and key[0] in focus.hidden:
+                continue
+            if key and (key[0] in focus.computed or key[0] in focus.used):
+                found.setdefault(key, []).append(node.bounds)
+                if key[0] in focus.computed and key not in slots:
+                    # Its place in painting order; its size is known only at the end.
+                    slots[key] = (out, len(out))
+                    out.append(node)
+            if blank and node.answer:
+                out.append(_around([node.bounds], 0, 0, BLANK))
+                if any(getattr(child, "role", None) in _CELL_ROLES for child in node.children):
+                    out.append(Group([], "cell", "blank"))
+            elif not node.role:
+                visit(node.children, out)
+            elif (children := visit(node.children, [])) or node.role in _CELL_ROLES:
+                out.append(Group(children, node.role, node.title))
+        return out
+
+    children = visit(scene.children, [])
+    for key, boxes in found.items():
+        if key in slots:
+            siblings, index = slots[key]
+            siblings[index] = _around(boxes, 5, 2, COMPUTED)
+        else:
+            children.append(_around(boxes, 2, 2, USED))
+    return Scene(scene.width, scene.height, children)

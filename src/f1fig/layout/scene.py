@@ -1,0 +1,84 @@
+"""The positioned primitives that every format is drawn from. Units are whole pixels."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+Bounds = tuple[int, int, int, int]
+"""x, y, width, height"""
+Key = tuple[str, int]
+"""What a group shows, and which instance of it: the handle by which steps find it."""
+
+
+class Pen(NamedTuple):
+    size: int
+    bold: bool = False
+    ink: str = "ink"
+    anchor: str = "start"
+
+
+class Label(NamedTuple):
+    """One line of text, with `y` on its baseline."""
+
+    x: int
+    y: int
+    text: str
+    pen: Pen
+    width: int
+    role: str | None = None
+
+    @property
+    def left(self) -> int:
+        return self.x - {"start": 0, "middle": self.width // 2, "end": self.width}[self.pen.anchor]
+
+
+class Paint(NamedTuple):
+    fill: str | None = None
+    stroke: str | None = None
+    radius: int = 0
+    weight: float = 1
+    dashed: bool = False
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    paint: Paint
+
+
+class Line(NamedTuple):
+    points: tuple[tuple[int, int], ...]
+    paint: Paint
+
+
+class Group(NamedTuple):
+    children: list["Node"]
+    role: str | None = None
+    title: str | None = None
+    key: Key | None = None
+    bounds: Bounds = (0, 0, 0, 0)
+    answer: bool = False
+    """Whether a worksheet leaves a box in its place."""
+
+
+Node = Label | Rect | Line | Group
+
+
+class Scene(NamedTuple):
+    width: int
+    height: int
+    children: list[Node]
+
+
+def leaves(nodes: Iterable[Node]) -> Iterator[Label | Rect | Line]:
+    """Everything that is drawn, in painting order."""
+    for node in nodes:
+        if isinstance(node, Group):
+            yield from leaves(node.children)
+        else:
+            yield node
+
+
+def text_of(node: Node) -> str:
+    return " ".join(leaf.text for leaf in leaves([node]) if isinstance(leaf, Label))

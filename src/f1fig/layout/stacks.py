@@ -1,0 +1,139 @@
+"""Boxes that arrange other boxes in a line: stacks, tiles and flow."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from f1fig.layout.boxes import Box
+from f1fig.layout.scene import Node
+
+
+def share(amount: int, weights: Sequence[int]) -> list[int]:
+    """Whole parts of `amount` in proportion to the weights, summing to it exactly."""
+    total = sum(weights)
+    if not total or not amount:
+        return [0] * len(weights)
+    edges = [0, *(amount * running // total for running in accumulate(weights))]
+    return [edges[i + 1] - edges[i] for i in range(len(weights))]
+
+
+class Stack(Box):
+    """Boxes one above another. Spare height goes to those with slack; the rest is margin."""
+
+    def __init__(self, boxes: Sequence[Box | None], gap: int = 0, loose: int = 0, down: int = 1):
+        self.boxes = [box for box in boxes if box is not None]
+        self.gap, self.loose, self.down = gap, loose, down
+        self.wide = max([box.wide for box in self.boxes], default=0)
+        self.slack = sum([box.slack + loose for box in self.boxes]) - loose * bool(self.boxes)
+
+    def least(self) -> int:
+        return max((box.least() for box in self.boxes), default=0)
+
+    def fit(self, width: int) -> int:
+        self.height = max(0, sum([box.fit(width) + self.gap for box in self.boxes]) - self.gap)
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        used = min(height - self.height, self.slack)
+        y += (height - self.height - used) * self.down // 2
+        gap = self.gap + (used and self.loose * used // self.slack)
+        for box in self.boxes:
+            own = box.height + (used and box.slack * used // self.slack)
+            box.draw(x, y, width, own, out)
+            y += own + gap
+
+
+class Tiles(Box):
+    """Boxes of equal width in rows. With `across` unset, rows hold as many as stay unwrapped."""
+
+    def __init__(self, boxes: Sequence[Box], gap: int, across: int | None = None) -> None:
+        self.boxes, self.gap, self.fixed = boxes, gap, across
+        self.each = max(box.wide for box in boxes)
+        self.across = across or len(boxes)
+        self.wide = self.across * (self.each + gap) - gap
+        self.row_slack = min(box.slack for box in boxes)
+        self.slack = self.row_slack * -(-len(boxes) // self.across)
+        self.heights: list[int] = []
+
+    def least(self) -> int:
+        return (self.fixed or 1) * (max(box.least() for box in self.boxes) + self.gap) - self.gap
+
+    def _rows(self) -> list[Sequence[Box]]:
+        return [self.boxes[i : i + self.across] for i in range(0, len(self.boxes), self.across)]
+
+    def fit(self, width: int) -> int:
+        if not self.fixed:
+            most = max(1, (width + self.gap) // (self.each + self.gap))
+            rows = -(-len(self.boxes) // most)
+            self.across = -(-len(self.boxes) // rows)
+        each = (width + self.gap) // self.across - self.gap
+        self.heights = [max([box.fit(each) for box in row]) for row in self._rows()]
+        self.height = sum(self.heights) + self.gap * (len(self.heights) - 1)
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        pitch = (width + self.gap) // self.across
+        extra = min((height - self.height) // len(self.heights), self.row_slack)
+        y += (height - self.height - extra * len(self.heights)) // 2
+        for row, own in zip(self._rows(), self.heights, strict=True):
+            for column, box in enumerate(row):
+                box.draw(x + column * pitch, y, pitch - self.gap, own + extra, out)
+            y += own + extra + self.gap
+
+
+class Flow(Box):
+    """Boxes left to right, wrapping like words. With `justify`, each row fills the width."""
+
+    def __init__(self, boxes: Sequence[Box], gap: int, down: int = 2, justify: bool = False):
+        self.boxes, self.gap, self.down, self.justify = boxes, gap, down, justify
+        self.wide = sum([box.wide + gap for box in boxes]) - gap
+        self.rows: list[tuple[int, list[tuple[Box, int]]]] = []
+
+    def least(self) -> int:
+        return max(box.least() for box in self.boxes)
+
+    def fit(self, width: int) -> int:
+        rows: list[list[Box]] = []
+        room = -1
+        for box in self.boxes:
+            if box.wide > room:
+                rows.append([])
+                room = width
+            rows[-1].append(box)
+            room -= box.wide + self.gap
+        self.rows = []
+        for row in rows:
+            widths = [min(box.wide, width) for box in row]
+            if self.justify:
+                widths = share(width - self.gap * (len(row) - 1), widths)
+            sized = list(zip(row, widths, strict=True))
+            self.rows.append((max([box.fit(own) for box, own in sized]), sized))
+        self.height = sum([own + self.down for own, _ in self.rows]) - self.down
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        y += (height - self.height) // 2
+        for tall, row in self.rows:
+            left = x
+            for box, own in row:
+                box.draw(left, y, own, tall, out)
+                left += own + self.gap
+            y += tall + self.down
+
+
+class Pair(Box):
+    """Two boxes in one cell. The second has a set width, so that both line up down a column."""
+
+    def __init__(self, first: Box, second: Box, reserved: int) -> None:
+        self.first, self.second, self.reserved = first, second, reserved
+        self.wide = first.wide + reserved
+
+    def least(self) -> int:
+        return self.first.least() + self.reserved
+
+    def fit(self, width: int) -> int:
+        self.height = max(self.first.fit(width - self.reserved), self.second.fit(self.reserved))
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        self.first.draw(x, y, width - self.reserved, height, out)
+        self.second.draw(x + width - self.reserved, y, self.reserved, height, out)

@@ -1,0 +1,149 @@
+"""Boxes in aligned rows and columns."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from f1fig.layout.boxes import Box, Wrapper
+from f1fig.layout.scene import Group, Node
+from f1fig.layout.stacks import share
+
+
+class Span(Wrapper):
+    """A cell that covers several columns. The cells that it covers are None."""
+
+    def __init__(self, child: Box, columns: int) -> None:
+        super().__init__(child)
+        self.columns = columns
+
+
+class Part(NamedTuple):
+    """The rows and leading columns that screen readers meet as one table."""
+
+    title: str
+    rows: range
+    columns: int | None = None
+
+
+class Table(Box):
+    """Columns take their widest cell. Those with a `grow` weight take up and give up width first.
+
+    `gaps` is the space before each column after the first, or one number for all.
+    `equal` lists sets of columns that share one width.
+    """
+
+    def __init__(
+        self,
+        rows: Sequence[Sequence[Box | None]],
+        gaps: int | Sequence[int],
+        down: int = 0,
+        grow: Sequence[int] = (),
+        parts: Sequence[Part] = (),
+        equal: Sequence[Sequence[int]] = (),
+    ) -> None:
+        count = max(map(len, rows))
+        self.gaps = [gaps] * (count - 1) if isinstance(gaps, int) else list(gaps)
+        self.grow = [*grow, *[0] * (count - len(grow))]
+        self.down, self.parts, self.equal = down, parts, equal
+        # (first column, the column after its last, box) for each cell of each row
+        self.rows = [
+            [
+                (column, column + (box.columns if type(box) is Span else 1), box)
+                for column, box in enumerate(row)
+                if box is not None
+            ]
+            for row in rows
+        ]
+        self.preferred = self._columns(narrowest=False)
+        self.wide = sum(self.preferred) + sum(self.gaps)
+        self.slacks = [max([box.slack for _, _, box in row], default=0) for row in self.rows]
+        self.slack = sum(self.slacks)
+        self.narrowest: list[int] = []
+        self.lefts: list[int] = []
+        self.rights: list[int] = []
+        self.heights: list[int] = []
+
+    def _columns(self, narrowest: bool) -> list[int]:
+        widths = [0] * len(self.grow)
+        spans = []
+        for row in self.rows:
+            for first, stop, box in row:
+                if stop - first > 1:
+                    spans.append((first, stop, box.least() if narrowest else box.wide))
+                elif box.wide > widths[first]:
+                    widths[first] = max(widths[first], box.least()) if narrowest else box.wide
+        self._equalise(widths, max)
+        for first, stop, wanted in spans:
+            short = wanted - sum(widths[first:stop]) - sum(self.gaps[first : stop - 1])
+            if short > 0:
+                weights = self.grow[first:stop]
+                last = [0] * (len(weights) - 1) + [1]
+                for column, part in enumerate(share(short, weights if any(weights) else last)):
+                    widths[first + column] += part
+        return self._equalise(widths, max)
+
+    def _equalise(self, widths: list[int], pick: Callable[[list[int]], int]) -> list[int]:
+        for columns in self.equal:
+            width = pick([widths[column] for column in columns])
+            for column in columns:
+                widths[column] = width
+        return widths
+
+    def least(self) -> int:
+        self.narrowest = self.narrowest or self._columns(narrowest=True)
+        return min(self.wide, sum(self.narrowest) + sum(self.gaps))
+
+    def _widths(self, width: int) -> list[int]:
+        if width >= self.wide:
+            extra = share(width - self.wide, self.grow)
+            return [own + more for own, more in zip(self.preferred, extra, strict=True)]
+        room = max(0, width - self.least())
+        widths = list(self.narrowest)
+        for growing in (False, True):
+            wanted = [
+                max(0, preferred - own) if bool(weight) == growing else 0
+                for preferred, own, weight in zip(self.preferred, widths, self.grow, strict=True)
+            ]
+            given = share(min(room, sum(wanted)), wanted)
+            widths = [own + more for own, more in zip(widths, given, strict=True)]
+            room -= sum(given)
+        return widths
+
+    def fit(self, width: int) -> int:
+        widths = self._equalise(self._widths(width), min)
+        lefts = self.lefts = [0, *accumulate(map(sum, zip(widths, self.gaps, strict=False)))]
+        rights = self.rights = [0, *map(sum, zip(lefts, widths, strict=True))]
+        self.heights = [
+            max([box.fit(rights[stop] - lefts[first]) for first, stop, box in row], default=0)
+            for row in self.rows
+        ]
+        self.height = sum(self.heights) + self.down * (len(self.rows) - 1)
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        used = min(height - self.height, self.slack)
+        extras = [used and slack * used // self.slack for slack in self.slacks]
+        y += (height - self.height - sum(extras)) // 2
+        lefts, rights = self.lefts, self.rights
+        part: Part | None = None
+        table: list[Node] = []
+        for index, row in enumerate(self.rows):
+            if part is None or index not in part.rows:
+                part = next((each for each in self.parts if index in each.rows), None)
+                if part:
+                    table = []
+                    out.append(Group(table, "table", part.title))
+            own = self.heights[index] + extras[index]
+            cells: list[Node] = []
+            inside = 0 if part is None else part.columns or len(lefts)
+            for first, stop, box in row:
+                left = lefts[first]
+                box.draw(x + left, y, rights[stop] - left, own, cells if first < inside else out)
+            if cells:
+                table.append(Group(cells, "row"))
+            y += own + self.down
+
+
+def row(boxes: Sequence[Box | None], gap: int, grow: Sequence[int] = ()) -> Table:
+    """Boxes side by side."""
+    return Table([boxes], gap, grow=grow)

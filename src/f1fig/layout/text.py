@@ -1,0 +1,118 @@
+"""Text that wraps."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from f1fig.layout import measure
+from f1fig.layout.boxes import Box
+from f1fig.layout.measure import END_ISOLATE, ISOLATE
+from f1fig.layout.scene import Group, Label, Node, Pen
+
+# A sign stays with the number after it.
+_WORDS = re.compile(r"(?<= )(?<![=≈+<>×] )(?! )")
+# Inside a word too long for its line: after punctuation, but never inside a number.
+_JOINTS = re.compile(r"(?<=[ _/+\-])(?! )|(?<=[.,:;])(?![0-9 ])|(?<=[a-z])(?=[A-Z])")
+_NUMBER = re.compile(r"[A-Z0-9=(]{0,12}[0-9][0-9,.]{0,45}\W{0,3}")
+_LONGEST_KEPT_WHOLE = 12
+"""In ems. A longer run with no joint may break anywhere."""
+
+
+def _clusters(text: str) -> list[str]:
+    """Characters, each with the marks and joiners that belong to it."""
+    clusters: list[str] = []
+    for character in text:
+        attached = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf", "Sk")
+        if clusters and len(clusters[-1]) < 8 and (attached or clusters[-1][-1] in "\u200d\u094d"):
+            clusters[-1] += character
+        else:
+            clusters.append(character)
+    return clusters
+
+
+def _balanced(lines: list[str]) -> Iterator[str]:
+    """Close a direction isolate at the end of each line that it crosses, and reopen it."""
+    for index, line in enumerate(lines):
+        if line.count(ISOLATE) > line.count(END_ISOLATE) and index + 1 < len(lines):
+            lines[index + 1] = ISOLATE + lines[index + 1]
+            line += END_ISOLATE
+        yield line
+
+
+class Text(Box):
+    """Text in one pen, centred on the height that it is given."""
+
+    def __init__(self, text: str, pen: Pen, role: str | None = None) -> None:
+        self.text, self.pen, self.role = text, pen, role
+        self.lines = text.split("\n")
+        self.wide = (
+            measure.width(text, pen.size, pen.bold)
+            if len(self.lines) == 1
+            else max(map(self._width, self.lines))
+        )
+        self.leading = measure.line_height(text, pen.size)
+
+    def _width(self, text: str) -> int:
+        return measure.width(text.rstrip(), self.pen.size, self.pen.bold)
+
+    def least(self) -> int:
+        cap = _LONGEST_KEPT_WHOLE * self.pen.size
+        if self.wide * 4 < cap:
+            return self.wide
+        widest = 0
+        for word in _WORDS.split(self.text.replace("\n", " ")):
+            width = self._width(word)
+            if width > cap:
+                width = max(
+                    self._width(piece) if _NUMBER.fullmatch(piece) else min(cap, self._width(piece))
+                    for piece in _JOINTS.split(word)
+                )
+            widest = max(widest, width)
+        return min(widest, self.wide)
+
+    def _pieces(self, paragraph: str, width: int) -> Iterator[str]:
+        for word in _WORDS.split(paragraph):
+            if self._width(word) <= width:
+                yield word
+                continue
+            for piece in _JOINTS.split(word):
+                yield from [piece] if self._width(piece) <= width else _clusters(piece)
+
+    def fit(self, width: int) -> int:
+        self.lines = self.text.split("\n")
+        if width < self.wide:
+            paragraphs, lines = self.lines, []
+            for paragraph in paragraphs:
+                line = ""
+                for piece in self._pieces(paragraph, width):
+                    if line and self._width(line + piece) > width:
+                        lines.append(line.rstrip())
+                        line = ""
+                    line += piece
+                lines.append(line.rstrip())
+            self.lines = list(_balanced(lines)) if ISOLATE in self.text else lines
+        self.height = self.leading * len(self.lines)
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        pen = self.pen
+        if pen.anchor != "start":
+            x += width if pen.anchor == "end" else width // 2
+        y = baseline(y + (height - self.height) // 2, self.leading, pen.size)
+        if len(self.lines) == 1 and self.text:
+            out.append(Label(x, y, self.text, pen, self.wide, self.role))
+            return
+        labels: list[Node] = [
+            Label(x, y + index * self.leading, line, pen, self._width(line))
+            for index, line in enumerate(self.lines)
+            if line
+        ]
+        if self.role:
+            out.append(Group(labels, self.role))
+        else:
+            out.extend(labels)
+
+
+def baseline(top: int, height: int, size: int) -> int:
+    """Where a baseline goes so that digits and capitals look centred in a band."""
+    return top + (height * 100 + size * 72 + 100) // 200

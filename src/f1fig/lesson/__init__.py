@@ -1,0 +1,1 @@
+"""A figure in words: its description, and the steps that teach it."""

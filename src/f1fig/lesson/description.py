@@ -1,0 +1,69 @@
+"""The figure in plain sentences, for readers who cannot see it."""
+
+from f1fig.facts import Facts, Plan, class_name
+from f1fig.layout.measure import inert
+from f1fig.lesson import sentences
+from f1fig.scores.metrics import Scores
+from f1fig.words import listing, plural
+
+_SPOKEN_ROWS = 30
+_PARTS = ("true positive", "false positive", "false negative", "true negative")
+
+
+def _spoken(facts: Facts, plan: Plan) -> tuple[str, ...]:
+    """The classes to read out: all that are shown or, if that is long, the lowest of them."""
+    if len(plan.shown) * len(facts.results) <= _SPOKEN_ROWS:
+        return plan.shown
+    return facts.lowest(min(len(plan.shown), 3))
+
+
+def counts(facts: Facts, plan: Plan, scores: Scores) -> str:
+    """One result's counts, with nothing worked out from them."""
+    name = sentences.capital(facts.name(scores))
+    if facts.two_class:
+        label, tally = scores.positive[:2]
+        parts = [plural(n, part) for n, part in zip(tally, _PARTS, strict=True) if n is not None]
+        positive = "" if label == "P" else f", with {class_name(label)} as positive,"
+        missing = "; true negatives were not counted" if tally.tn is None else ""
+        return f"{name or 'The grid'}{positive} has {listing(parts)}{missing}."
+    total, cells, shown = scores.counts.total, scores.counts.cells, _spoken(facts, plan)
+    size = plural(len(facts.scales.order), "class")
+    size = size if total is None else f"{plural(total, 'example')} in {size}"
+    said = [f"{name or 'The result'} has {size}."]
+    if facts.options.blank and plan.shows_cells and cells is not None:
+        # A class's TP, FP and FN are what the worksheet asks for, so give the cells instead.
+        for row in shown if len(shown) == len(plan.shown) else ():
+            found = [f"{cells[row, c]:,} as {inert(c)}" for c in shown if (row, c) in cells]
+            said.append(f"Of {class_name(row)}, predicted: {listing(found, 30) or 'none'}.")
+    else:
+        tallies = (f"{class_name(c)}: {sentences.tally_text(scores.of(c).tally)}" for c in shown)
+        said += [f"Counts for {'; '.join(tallies)}."] if shown else []
+    return " ".join(said)
+
+
+def results(facts: Facts, plan: Plan, scores: Scores) -> str:
+    """What one result's counts come to."""
+    if facts.two_class:
+        score = scores.positive
+        precision, recall, f = (
+            sentences.rate_text(facts, score, rate) for rate in ("precision", "recall", "f")
+        )
+        denominator = f"{facts.formula.denominator} = {sentences.block_sum(score)}"
+        return f"Its {precision} and its {recall}. The denominator is {denominator}, so {f}."
+    said = [sentences.class_text(facts, scores.of(label)) for label in _spoken(facts, plan)]
+    averages = [f"{name} {value}" for name, value, _ in sentences.averages(facts, scores).values()]
+    return " ".join([*said, f"Over all classes, {listing(averages)}."])
+
+
+def describe(facts: Facts, plan: Plan, closing: list[str]) -> str:
+    """The whole figure. `closing` is what its other panels and its footer say."""
+    said = []
+    for scores in facts.results:
+        said.append(counts(facts, plan, scores))
+        if not facts.options.blank:
+            said.append(results(facts, plan, scores))
+    if facts.options.blank:
+        said.append("The results are left blank, to be worked out.")
+    elif len(facts.results) > 1:
+        said.append(sentences.comparison(facts))
+    return " ".join([*said, *closing])

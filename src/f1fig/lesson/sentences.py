@@ -1,0 +1,111 @@
+"""Sentences that the figure, its description and its captions share."""
+
+from f1fig.facts import Facts, Plan, class_name, leaders
+from f1fig.layout.measure import inert
+from f1fig.scores import notation
+from f1fig.scores.confusion import Tally
+from f1fig.scores.metrics import ClassScore, Scores
+from f1fig.scores.ratio import Ratio
+from f1fig.words import listing, plural
+
+WHY_UNDEFINED = {
+    "precision": "no positive predictions",
+    "recall": "no actual positives",
+    "f": "no actual or predicted positives",
+}
+
+
+def capital(sentence: str) -> str:
+    """Capitalise the project's own opening words. A user's name keeps its spelling."""
+    return "G" + sentence[1:] if sentence.startswith("grid ") else sentence
+
+
+def tally_text(tally: Tally) -> str:
+    known = zip(("TP", "FP", "FN", "TN"), tally, strict=True)
+    return ", ".join(f"{part}={notation.count(n)}" for part, n in known if n is not None)
+
+
+def block_sum(score: ClassScore) -> str:
+    return f"{'+'.join(map(notation.count, score.blocks))} = {notation.count(score.f.bottom)}"
+
+
+def rate_text(facts: Facts, score: ClassScore, rate: str) -> str:
+    """`recall = 1/3 ≈ 0.333`, or that it is undefined and why."""
+    value: Ratio = getattr(score, rate)
+    reason = "" if value.bottom else f" ({WHY_UNDEFINED[rate]})"
+    return f"{facts.f if rate == 'f' else rate} {facts.worked(value)}{reason}"
+
+
+def size_text(facts: Facts) -> str:
+    """`1,797 examples, 10 classes`."""
+    totals = {scores.counts.total for scores in facts.results}
+    total = totals.pop() if len(totals) == 1 else None
+    each = " each" if len(facts.results) > 1 else ""
+    examples = "" if total is None else f"{plural(total, 'example')}{each}, "
+    return examples + plural(len(facts.scales.order), "class")
+
+
+def averages(facts: Facts, scores: Scores) -> dict[str, tuple[str, str, str]]:
+    """The name, value and meaning of the macro, micro and weighted scores."""
+    f, classes = facts.f, len(scores.present)
+    macro = f"mean of the {classes:,} class {f}s" if classes != 1 else f"the one class’s {f}"
+    if facts.options.macro == "f1-of-means":
+        macro = f"{f} of macro precision and macro recall"
+    micro = "from pooled counts" + ("; equals accuracy" if scores.accuracy else "")
+    weighted = f"class {f}s weighted by actual count"
+    return {
+        "macro": (facts.macro_name, facts.equals(facts.macro(scores)), macro),
+        "micro": (f"micro {f}", facts.worked(scores.micro.f), micro),
+        "weighted": (f"weighted {f}", facts.equals(scores.weighted_f), weighted),
+    }
+
+
+def comparison(facts: Facts) -> str:
+    """Which result scores highest."""
+    results, measure = facts.results, facts.f if facts.two_class else facts.macro_name
+    values = [facts.headline(scores) for scores in results]
+    best = leaders(values)
+    if not best:
+        return f"{measure} is undefined for every result."
+    value = facts.brief(values[best[0]])
+    if len(best) == len(results):
+        return f"{'Both' if len(best) == 2 else 'All'} have the same {measure}: {value}."
+    names = capital(listing([facts.name(results[index]) for index in best], 3))
+    if len(results) > 2:
+        return f"{names} {'has' if len(best) == 1 else 'share'} the highest {measure}: {value}."
+    other, name = values[1 - best[0]], facts.name(results[1 - best[0]])
+    if not other.bottom:
+        return f"{names} has {measure} {facts.equals(values[best[0]])}; for {name} it is undefined."
+    return f"{names} has the higher {measure}: {value}, against {facts.brief(other)} for {name}."
+
+
+def summary(facts: Facts, plan: Plan) -> str:
+    """The line under the title."""
+    first, f = facts.results[0], facts.f
+    if facts.two_class and len(facts.results) > 1:
+        return comparison(facts)
+    if facts.two_class:
+        score, total = first.positive, first.counts.total
+        examples = "" if total is None else f"{plural(total, 'example')}. "
+        if not score.f.bottom:
+            return f"{examples}With {WHY_UNDEFINED['f']}, {f} is undefined."
+        return (
+            f"{examples}TP makes up {score.f.top:,} of the "
+            f"{plural(score.f.bottom, 'denominator block')}, so {f} = "
+            f"{notation.lowest_terms(score.f)}."
+        )
+    if len(facts.results) > 1:
+        return f"{size_text(facts)}. {comparison(facts)}"
+    if "blocks" not in plan.panels:
+        return f"{size_text(facts)}."
+    share = f"its {facts.formula.terms[0]} share is the {f}"
+    return f"{size_text(facts)}. Each bar is one class’s {f} denominator; {share}."
+
+
+def confusion_text(pair: tuple[str, str]) -> str:
+    return f"{inert(pair[0])} → {inert(pair[1])}"
+
+
+def class_text(facts: Facts, score: ClassScore) -> str:
+    rates = ", ".join(rate_text(facts, score, rate) for rate in ("precision", "recall", "f"))
+    return f"For {class_name(score.label)}, {rates}."

@@ -1,0 +1,172 @@
+"""Steps: which facts appear when, and the caption that goes with each."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from f1fig.facts import Facts, Plan, class_name
+from f1fig.layout.measure import unisolated
+from f1fig.layout.reveal import Focus
+from f1fig.lesson import description, sentences
+from f1fig.scores import notation
+from f1fig.scores.metrics import Scores
+from f1fig.words import listing, plural
+
+_NAMED_IN_A_CAPTION = 3
+_ASKS = {
+    "precision": "Precision asks how many of those predicted positive are positive",
+    "recall": "Recall asks how many of the actual positives were found",
+}
+
+
+class Step(NamedTuple):
+    """One page of a lesson."""
+
+    name: str
+    heading: str
+    caption: str
+    description: str
+    focus: Focus = Focus()
+
+
+class Beat(NamedTuple):
+    """A step before it is put in order. Its `name` is also the key of what it computes."""
+
+    name: str
+    heading: str
+    question: str
+    answer: str = ""
+    """Left out of a worksheet."""
+    uses: Sequence[str] = ()
+    also: Sequence[str] = ()
+    """Other keys that first appear with it."""
+    highlighted: bool = True
+
+
+def for_each(facts: Facts, say: Callable[[Scores], str]) -> str:
+    """`grid A has …; grid B has …`, for as many results as a caption can hold."""
+    if len(facts.results) == 1:
+        return say(facts.results[0])
+    named = facts.results[:_NAMED_IN_A_CAPTION]
+    rest = ["and so on"] if len(named) < len(facts.results) else []
+    return "; ".join([*(f"{facts.name(scores)} has {say(scores)}" for scores in named), *rest])
+
+
+def _tuple_text(facts: Facts, scores: Scores) -> str:
+    known = [notation.count(n) for n in scores.positive.tally if n is not None]
+    name = facts.name(scores).removeprefix("grid ")
+    parts = ", ".join(("TP", "FP", "FN", "TN")[: len(known)])
+    return f"{name + ' = ' if name else ''}({parts}) = ({', '.join(known)})"
+
+
+def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
+    results, f = facts.results, facts.f
+    one_by_one = len(results) <= _NAMED_IN_A_CAPTION
+    for index, scores in enumerate(results if one_by_one else results[:1]):
+        name, counts = facts.name(scores) or "the grid", _tuple_text(facts, scores)
+        opening = f"Show {name} too" if index else f"Start with {name}"
+        heading = sentences.capital(facts.name(scores)) or "The counts"
+        yield Beat(f"result-{index + 1}", heading, f"{opening}, with {counts}", highlighted=False)
+    if not one_by_one:
+        rest = [f"result-{index + 1}" for index in range(2, len(results))]
+        caption = f"Show the other {len(results) - 1} too, such as {_tuple_text(facts, results[1])}"
+        yield Beat("result-2", "The other grids", caption, also=rest, highlighted=False)
+
+    def each(rate: str) -> str:
+        return for_each(facts, lambda scores: sentences.rate_text(facts, scores.positive, rate))
+
+    if "rates" in plan.panels:
+        for rate, question in _ASKS.items():
+            yield Beat(rate, rate.capitalize(), question, each(rate), [f"{rate}-counts"])
+    uses = ["precision-counts", "recall-counts"]
+    if "blocks" in plan.panels:
+        sums = for_each(facts, lambda scores: sentences.block_sum(scores.positive))
+        question = f"The denominator lays {listing(facts.formula.terms)} end to end"
+        yield Beat("blocks", "The denominator blocks", question, sums, uses, ["sum"])
+        uses = ["blocks"]
+    question = f"{f} is the share of the denominator that comes from TP"
+    yield Beat("f1", f, question, each("f"), uses)
+
+
+def _classes(facts: Facts, plan: Plan) -> Iterator[Beat]:
+    first, f = facts.results[0], facts.f
+    label = next(iter(facts.lowest(1)))
+    example = f"for {class_name(label)}, "
+    size = sentences.size_text(facts)
+    if plan.shows_cells:
+        axes = ("actual", "predicted")[:: -1 if facts.options.transpose else 1]
+        caption = f"Start with the matrix: {size}, {axes[0]} in rows and {axes[1]} in columns"
+        yield Beat("counts", "The matrix", caption, highlighted=False)
+        yield Beat(
+            "class",
+            "One class against the rest",
+            f"TP for {class_name(label)} is on the diagonal; FN and FP are the rest of its "
+            + ("column and row" if facts.options.transpose else "row and column"),
+            for_each(facts, lambda s: sentences.tally_text(s.of(label).tally._replace(tn=None))),
+            ["recall-counts", "precision-counts"],
+        )
+    else:
+        shown = "" if len(plan.shown) == len(facts.scales.order) else "the lowest of "
+        caption = f"Start with the counts of {shown}{plural(len(facts.scales.order), 'class')}"
+        yield Beat("counts", "The counts", caption, highlighted=False)
+
+    def each(rate: str) -> str:
+        return example + for_each(facts, lambda s: sentences.rate_text(facts, s.of(label), rate))
+
+    if "rates" in plan.panels:
+        for rate in ("recall", "precision"):
+            yield Beat(rate, rate.capitalize(), _ASKS[rate], each(rate), [f"{rate}-counts"])
+    if "blocks" in plan.panels:
+        sums = example + for_each(facts, lambda scores: sentences.block_sum(scores.of(label)))
+        question = f"Each denominator lays {listing(facts.formula.terms)} end to end"
+        uses = ["recall-counts", "precision-counts"]
+        yield Beat("blocks", "The denominator blocks", question, sums, uses)
+    question = f"A class’s {f} is the share of its denominator that comes from TP"
+    yield Beat("f1", f"{f} for each class", question, each("f"), ["blocks"])
+    values = {id(scores): sentences.averages(facts, scores) for scores in facts.results}
+    for kind, (name, _, meaning) in values[id(first)].items():
+        verb = "comes" if kind == "micro" else "is the"
+        question = f"{name[0].upper()}{name[1:]} {verb} {meaning.replace('; e', ', and e')}"
+        if kind == "weighted":
+            question = f"Weighted {f} is the mean of the {meaning}"
+        elif kind == "macro" and len(facts.results) > 1 and facts.options.macro == "mean-of-f1":
+            question = f"Macro {f} is the mean of the class {f}s"
+        answer = for_each(facts, lambda s, kind=kind: " ".join(values[id(s)][kind][:2]))  # type: ignore[misc]
+        uses = ["blocks" if kind == "micro" else "f1"]
+        yield Beat(kind, f"{kind.capitalize()} {f}", question, answer, uses)
+
+
+def beats(facts: Facts, plan: Plan, panels: Iterable[Beat], claims: Sequence[str]) -> list[Beat]:
+    """The lesson's course: the main view, the other panels, the comparison, the disclaimer."""
+    course = list((_two_class if facts.two_class else _classes)(facts, plan)) * plan.has_view
+    course += panels
+    if len(facts.results) > 1 and plan.has_view:
+        verdict = sentences.comparison(facts).rstrip(".").replace(": ", ", at ")
+        verdict = verdict[0].lower() + verdict[1:] if verdict[:5] in ("Grid ", "Both ") else verdict
+        uses = ["f1" if facts.two_class else "macro"]
+        course.append(Beat("comparison", "The comparison", "Compare them", verdict, uses))
+    if claims or not course:
+        denied = listing([claim[4:] for claim in claims], 3, "or")
+        caption = f"{facts.f} describes these counts only"
+        caption += f"; it does not claim {denied}" if claims else ""
+        course.append(Beat("disclaimer", "What it does not claim", caption))
+    return course
+
+
+def caption_of(beat: Beat, blank: bool) -> str:
+    return f"{beat.question}: {beat.answer}." if beat.answer and not blank else f"{beat.question}."
+
+
+def steps_of(facts: Facts, plan: Plan, course: Sequence[Beat]) -> list[Step]:
+    steps = []
+    counts = [description.counts(facts, plan, scores) for scores in facts.results]
+    for index, beat in enumerate(course):
+        later = [key for each in course[index + 1 :] for key in (each.name, *each.also)]
+        # A `-label` key appears with its fact, but is not highlighted with it.
+        hidden = {*later, *(f"{key}-label" for key in later)}
+        computed = {beat.name, *beat.also} if beat.highlighted else set()
+        caption = caption_of(beat, facts.options.blank)
+        visible = (said for n, said in enumerate(counts, 1) if f"result-{n}" not in hidden)
+        described = unisolated(" ".join([f"{beat.heading}.", caption, *visible]))
+        focus = Focus(hidden, computed, set(beat.uses))
+        steps.append(Step(beat.name, beat.heading, caption, described, focus))
+    return steps

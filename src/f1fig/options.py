@@ -1,0 +1,278 @@
+"""The one definition of each option, shared by the command, Python, manifests and docs tools."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from functools import cache
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from f1fig import limits, theme
+from f1fig.errors import InputError, naming
+from f1fig.files import read_toml
+from f1fig.scores.metrics import UNDEFINED_POLICIES, parse_beta
+from f1fig.words import did_you_mean, listing, quoted
+
+SLIDE = (1280, 720)
+Parser = Callable[[Any], Any]
+
+
+class Option(NamedTuple):
+    parse: Parser
+    """Takes the value as text or as a Python or TOML value, and returns it checked."""
+    metavar: str | None
+    """None for an on/off switch."""
+    help: str
+    repeats: bool = False
+
+
+def _option(default: Any, *definition: Any, repeats: bool = False) -> Any:
+    return field(default=default, metadata={"option": Option(*definition, repeats=repeats)})  # type: ignore[misc]
+
+
+def _expected(kind: str, value: object) -> InputError:
+    return InputError(f"expected {kind}, not {quoted(value)}")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bytes | Mapping | list | tuple | set):
+        raise _expected("text", value)
+    text = str(value)
+    if len(text) > limits.WORDING_CHARACTERS:
+        raise InputError(f"the text is over the limit of {limits.WORDING_CHARACTERS:,} characters")
+    return text
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+    return tuple(map(_text, value)) if several else (_text(value),)  # type: ignore[arg-type]
+
+
+def _names(value: object) -> tuple[str, ...]:
+    """A list, or names between commas; quotes protect a comma inside a name."""
+    if not isinstance(value, str):
+        return _texts(value)
+    import csv
+
+    try:
+        return tuple(name.strip() for name in next(csv.reader([value], skipinitialspace=True)))
+    except csv.Error:
+        raise _expected("names between commas", value) from None
+
+
+def _switch(value: object) -> bool:
+    text = str(value).lower()
+    if text not in ("true", "false"):
+        raise _expected("true or false", value)
+    return text == "true"
+
+
+def _choice(*choices: str) -> tuple[Parser, str]:
+    def parse(value: object) -> str:
+        if str(value).lower() not in choices:
+            raise _expected(listing(choices, last="or"), value)
+        return str(value).lower()
+
+    return parse, "|".join(choices)
+
+
+def whole_number(low: int, high: int) -> Parser:
+    def parse(value: object) -> int:
+        if not re.fullmatch("[0-9]{1,9}", str(value)) or not low <= int(str(value)) <= high:
+            raise _expected(f"a whole number from {low:,} to {high:,}", value)
+        return int(str(value))
+
+    return parse
+
+
+def _number(value: object) -> float:
+    try:
+        number = float(str(value))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise _expected("a number", value)
+    return number
+
+
+def _scale(value: object) -> float:
+    if not 0.1 <= _number(value) <= 100:
+        raise _expected("a number from 0.1 to 100", value)
+    return _number(value)
+
+
+_side = whole_number(1, limits.CANVAS_SIDE)
+
+
+def _size(value: object) -> str:
+    text = "x".join(map(str, value)) if isinstance(value, tuple | list) else str(value).lower()
+    if text == "slide":
+        return text
+    sides = re.split(r"\s*[x×]\s*", text)
+    if len(sides) != 2:
+        raise _expected("slide or a size such as 1600x900", value)
+    return f"{_side(sides[0])}x{_side(sides[1])}"
+
+
+def _top(value: object) -> int | str:
+    if str(value).lower() == "all":
+        return "all"
+    try:
+        return int(whole_number(1, limits.CLASSES)(value))
+    except InputError:
+        raise _expected(f"all or a number from 1 to {limits.CLASSES:,}", value) from None
+
+
+def is_theme_file(value: object) -> bool:
+    return isinstance(value, str | PathLike) and fspath(value).lower().endswith(".toml")
+
+
+def _theme(value: Any) -> str | Mapping[str, Any]:
+    if is_theme_file(value):
+        with naming(value):
+            return _theme(read_toml(Path(value)))
+    if isinstance(value, Mapping):
+        theme.resolve(value)
+        return dict(value)
+    if str(value).lower() not in theme.NAMES:
+        raise _expected("light, dark, auto, print or a .toml file", value)
+    return str(value).lower()
+
+
+def _encoding(value: object) -> str:
+    try:
+        "".encode(str(value))
+    except (LookupError, ValueError):
+        raise _expected("an encoding such as cp1252 or utf-16", value) from None
+    return str(value)
+
+
+def _separator(value: object) -> str:
+    if not _text(value):
+        raise _expected("a separator such as '|'", value)
+    return _text(value)
+
+
+@dataclass(frozen=True)
+class InputOptions:
+    """How to read counts."""
+
+    counts: tuple[str, ...] = _option(
+        (), _texts, "[NAME:]tp=,fp=,fn=[,tn=]", "Counts by name. Repeats.", repeats=True
+    )
+    actual: str | None = _option(None, _text, "COLUMN", "Actual classes, by name or position.")
+    predicted: str | None = _option(None, _text, "COLUMN", "Predicted classes.")
+    count: str | None = _option(None, _text, "COLUMN|none", "How many examples each row is.")
+    by: str | None = _option(None, _text, "COLUMN", "One result for each value of this column.")
+    rows: str | None = _option(None, *_choice("actual", "predicted"), "What a matrix's rows are.")
+    labels: tuple[str, ...] | None = _option(
+        None, _names, "A,B,C", "Class order, absent classes, or names for an unnamed matrix."
+    )
+    positive: str | None = _option(None, _text, "LABEL", "Score this class against the rest.")
+    score: str | None = _option(None, _text, "COLUMN", "Scores to cut at the threshold.")
+    threshold: float | None = _option(None, _number, "X", "Positive when score >= X.")
+    per_class: bool = _option(False, _switch, None, "Rows of TP, FP, FN are one result's classes.")
+    multilabel: str | None = _option(None, _separator, "SEP", "Cells hold labels between SEP.")
+    drop_missing: bool = _option(False, _switch, None, "Drop rows with a missing label.")
+    case: str | None = _option(None, *_choice("keep", "fold"), "Whether Cat and cat differ.")
+    header: bool | None = _option(None, _switch, None, "Whether the first row names columns.")
+    encoding: str | None = _option(None, _encoding, "NAME", "Text encoding (default UTF-8).")
+    sheet: str | None = _option(None, _text, "NAME", "Workbook sheet, by name or position.")
+
+
+@dataclass(frozen=True)
+class FigureOptions:
+    """How to draw them."""
+
+    title: str | None = _option(None, _text, "TEXT", "The heading.")
+    subtitle: str | None = _option(None, _text, "TEXT", "The line under the heading.")
+    description: str | None = _option(None, _text, "TEXT", "Replaces the generated alt text.")
+    not_claim: tuple[str, ...] | None = _option(
+        None, _texts, "TEXT", "Replaces the 'does not claim' list. Repeats.", repeats=True
+    )
+    theme: str | Mapping[str, Any] = _option(
+        "light", _theme, "NAME|FILE", "light (default), dark, auto, print or a TOML file."
+    )
+    size: str | None = _option(None, _size, "slide|WxH", "A fixed canvas; slide is 1280x720.")
+    width: int | None = _option(None, _side, "PX", "A fixed width; the height follows.")
+    scale: float = _option(2.0, _scale, "X", "PNG pixels for each px (default 2).")
+    panels: tuple[str, ...] | None = _option(
+        None, _names, "A,B,C", "The panels to draw; +NAME adds one to the usual set."
+    )
+    transpose: bool = _option(False, _switch, None, "Put predictions in rows.")
+    sort: str | None = _option(None, *_choice("label", "f1", "support"), "Class order.")
+    top: int | str | None = _option(None, _top, "N|all", "Show the N lowest classes, or all.")
+    normalize: str | None = _option(
+        None, *_choice("actual", "predicted"), "Show shares beside the counts."
+    )
+    beta: Fraction = _option(Fraction(1), parse_beta, "B", "Draw F-beta in place of F1.")
+    digits: int = _option(3, whole_number(1, 30), "N", "Decimal places (default 3).")
+    macro: str = _option(
+        "mean-of-f1", *_choice("mean-of-f1", "f1-of-means"), "Which macro F1 to show."
+    )
+    undefined: str = _option(
+        "zero", *_choice(*UNDEFINED_POLICIES), "What a 0/0 rate counts as in averages."
+    )
+    steps: bool = _option(False, _switch, None, "Make a step-by-step lesson.")
+    blank: bool = _option(False, _switch, None, "Make a worksheet with the results left out.")
+
+    def __post_init__(self) -> None:
+        if self.size and self.width:
+            raise InputError("give --size or --width, not both")
+
+    @property
+    def canvas(self) -> tuple[int | None, int | None]:
+        if self.size is None:
+            return self.width, None
+        width, height = SLIDE if self.size == "slide" else map(int, self.size.split("x"))
+        return width, height
+
+
+Options = TypeVar("Options", InputOptions, FigureOptions)
+
+
+@cache
+def schema(kind: type) -> dict[str, Option]:
+    return {each.name: each.metadata["option"] for each in fields(kind)}
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def known_keys(given: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    """The options that are set, with `-` in a name read as `_`. An unknown name is an error."""
+    names = set(known)
+    result = {}
+    for key, value in given.items():
+        name = str(key).replace("-", "_")
+        if name not in names:
+            if name in schema(InputOptions) and "title" in names:
+                raise InputError(f"{name} is an input option; give it where the counts are read")
+            raise InputError(f"unknown option {quoted(key)}.{did_you_mean(name, sorted(names), 0)}")
+        if value is not None:
+            result[name] = value
+    return result
+
+
+def parse(kind: type[Options], given: Mapping[str, Any]) -> Options:
+    options, values = schema(kind), {}
+    for name, value in known_keys(given, options).items():
+        with naming(flag(name)):
+            values[name] = options[name].parse(value)
+    return kind(**values)
+
+
+def changed(options: FigureOptions) -> dict[str, Any]:
+    """The options that differ from their defaults."""
+    values = ((each, getattr(options, each.name)) for each in fields(options))
+    return {each.name: value for each, value in values if value != each.default}
+
+
+def overlay(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """`base` with `over` on top. A new size or width replaces an old one of either kind."""
+    replaced = ("size", "width") if "size" in over or "width" in over else ()
+    return {key: value for key, value in base.items() if key not in replaced} | dict(over)

@@ -1,0 +1,139 @@
+"""The denominator blocks and the score that they make."""
+
+from collections.abc import Sequence
+
+from f1fig.facts import COUNTABLE_BLOCKS, Facts, Plan
+from f1fig.layout import measure
+from f1fig.layout.bars import Bar, LabelledBar
+from f1fig.layout.boxes import Box, Either, Hug, Sized, Tag, matched
+from f1fig.layout.marks import Keyed
+from f1fig.layout.scene import Paint
+from f1fig.layout.stacks import Pair, Stack
+from f1fig.layout.table import row
+from f1fig.layout.text import Text
+from f1fig.lesson.sentences import WHY_UNDEFINED, block_sum
+from f1fig.panels.columns import Columns, Row, header
+from f1fig.panels.look import BLOCK_FILLS, RESULT, SMALL, TABLE, Look
+from f1fig.scores import notation
+from f1fig.scores.metrics import ClassScore
+
+BEST = "▲"
+
+
+def _units(facts: Facts, most: int) -> int:
+    """The blocks in a full bar, or 0 where they are too many to count."""
+    largest = facts.scales.largest_denominator
+    return largest if largest <= most else 0
+
+
+def result(facts: Facts, look: Look, score: ClassScore, index: int) -> Box:
+    text: Box = look.strong(f"{facts.f} {facts.worked(score.f)}", RESULT)
+    if not score.f.bottom:
+        text = Stack([text, look.quiet(f"0/0: {WHY_UNDEFINED['f']}", SMALL)])
+    return Tag(look.answer(look.prose(text, 620), "f1", index), facts.f)
+
+
+def bar(facts: Facts, look: Look, plan: Plan, score: ClassScore, index: int) -> Box:
+    """The heading and the labelled blocks of a two-class result."""
+    labels = [
+        (look.strong if count else look.quiet)(f"{term}={notation.count(count)}")
+        for term, count in zip(facts.formula.terms, score.blocks, strict=True)
+    ]
+    units = _units(facts, COUNTABLE_BLOCKS)
+    blocks = Bar(score.blocks, BLOCK_FILLS, units, look.px(400), look.gap(36))
+    labelled = LabelledBar(blocks, labels, max(3, look.gap(6)))
+    # Without the grid these are the only counts, so a worksheet keeps them.
+    mark = look.answer if plan.shows_cells else look.keyed
+    heading = look.keyed(look.quiet(f"{facts.f} denominator blocks"), "blocks-label")
+    return Stack([heading, mark(labelled, "blocks", index)], max(4, look.gap(8)), down=0)
+
+
+def total(facts: Facts, look: Look, score: ClassScore, index: int) -> Box:
+    text = look.quiet(f"{facts.formula.denominator} = {block_sum(score)}")
+    return look.answer(look.prose(text, 620), "sum", index)
+
+
+def sums_and_results(
+    look: Look, totals: Sequence[Box], results: Sequence[Box], one_line: bool
+) -> Sequence[Box]:
+    """Each sum with its result: on one line where every card has room, otherwise on two."""
+    pairs = list(zip(totals, results, strict=True))
+    gap = max(7, look.gap(10))
+    stacked = matched([Stack([Hug(a), Hug(b)], gap, look.px(10), down=0) for a, b in pairs])
+    if not one_line:
+        return stacked
+    beside = matched([row([Hug(a), Hug(b, 2)], look.px(14), [0, 1]) for a, b in pairs])
+    return [
+        Sized(Either(roomy, tight), roomy.wide if roomy.wide < look.px(580) else tight.wide)
+        for roomy, tight in zip(beside, stacked, strict=True)
+    ]
+
+
+def count_columns(
+    facts: Facts, look: Look, plan: Plan, rows: Sequence[ClassScore], index: int
+) -> Columns:
+    """Each class's denominator as numbers and as a bar."""
+    pen, small = look.pen(TABLE, anchor="end"), look.pen(SMALL - 1, False, "muted", "end")
+    # With a matrix these sums are worked out from it; without one they are the given counts.
+    given = not (plan.shows_cells and facts.has_cells)
+    with_tn = not facts.has_cells and all(score.tally.tn is not None for score in rows)
+    compact = len(facts.results) > 1 or plan.view == "summary"
+    units, wide = _units(facts, 16), look.px(120 if compact else 220)
+    cells: list[Row] = []
+    for score in rows:
+        values = [*score.blocks, *[score.tally.tn or 0] * with_tn]
+        numbers: list[Box] = [Text(notation.count(value), pen, "cell") for value in values]
+        if not given:
+            numbers = [look.answer(number, "blocks", index) for number in numbers]
+        blocks = Bar(score.blocks, BLOCK_FILLS, units, wide, pen.size + look.gap(4))
+        cells.append([*numbers, look.answer(blocks, "blocks", index)])
+    headers: list[Box] = [
+        Keyed(Paint(fill, radius=2), Text(term, small, "columnheader"))
+        for fill, term in zip(BLOCK_FILLS, facts.formula.terms, strict=True)
+    ]
+    headers += [Text("TN", small, "columnheader")] * with_tn
+    title: Box = look.strong(f"{facts.f} denominator blocks", TABLE)
+    if not given:
+        title, *headers = (look.keyed(box, "blocks-label") for box in (title, *headers))
+    gaps = [look.gap(26), *[max(6, look.gap(10))] * len(headers)]
+    return Columns(title, [*headers, None], cells, gaps, [*[0] * len(headers), 4])
+
+
+def decimal_room(facts: Facts, look: Look, extra: str = "") -> int:
+    sample = f"≈ 0.{'0' * facts.options.digits}{extra}"
+    return measure.width(sample, look.pen(TABLE).size, True) + look.gap(8)
+
+
+def best_mark(look: Look, text: Box, best: bool) -> Box:
+    """A score with room after it for the sign of the highest in its row."""
+    pen = look.pen(SMALL - 2, anchor="end")
+    mark = look.keyed(Text(BEST if best else "", pen), "comparison-label")
+    return Pair(text, mark, measure.width(BEST, pen.size) + 4)
+
+
+def score_column(
+    facts: Facts, look: Look, rows: Sequence[ClassScore], index: int, best: Sequence[bool] | None
+) -> Columns:
+    """Each class's score. In a comparison, `best` says where this result is the highest."""
+    pen, bold = look.pen(TABLE, anchor="end"), look.pen(TABLE, True, anchor="end")
+    quiet, room = look.pen(TABLE, False, "muted", "end"), decimal_room(facts, look)
+    cells: list[Row] = []
+    for place, score in enumerate(rows):
+        decimal = notation.decimal(score.f, facts.options.digits)
+        text: Box
+        if best is not None:
+            # Bold would give the winner away before the step that compares.
+            strong = best[place] and not facts.options.steps
+            text = Text(decimal, bold if strong else pen if score.f.bottom else quiet)
+            text = best_mark(look, Sized(text, max(room, text.wide)), best[place])
+        elif score.f.bottom:
+            text = Pair(Text(notation.counted(score.f), pen), Text(decimal, bold), room)
+        else:
+            text = Text(decimal, quiet)
+        cells.append([look.answer(Tag(text, role="cell"), "f1", index)])
+    title: Box | None = look.keyed(look.strong(facts.f, TABLE, "end"), "f1-label")
+    under: Box = look.quiet(facts.formula.text, SMALL - 1, "end")
+    if best is not None:
+        title, under = None, best_mark(look, look.strong(facts.f, TABLE, "end"), False)
+    spoken = header(under, f"{facts.f}, {facts.formula.text}")
+    return Columns(title, [look.keyed(spoken, "f1-label")], cells, [max(8, look.gap(12))])

@@ -1,0 +1,118 @@
+"""What the score is made of, what keeps it honest, and what it does not claim."""
+
+from collections.abc import Iterator
+
+from f1fig.facts import Facts, Plan, wording
+from f1fig.layout.boxes import Box, Pad, Tag
+from f1fig.layout.measure import inert
+from f1fig.layout.scene import Paint
+from f1fig.layout.stacks import Flow, Stack
+from f1fig.panels.blocks import BEST
+from f1fig.panels.look import SMALL, TABLE, Look
+from f1fig.scores.notation import STAND_INS
+from f1fig.words import listing, plural
+
+NOT_CLAIMED = (
+    "best metric",
+    "future performance",
+    "accuracy",
+    "calibration",
+    "fairness",
+    "safety",
+    "generalization",
+    "probability truth",
+)
+
+
+def claims(facts: Facts, plan: Plan) -> list[str]:
+    """The `NOT …` items. A figure that shows accuracy cannot deny it."""
+    if "disclaimer" not in plan.panels:
+        return []
+    given = NOT_CLAIMED if facts.options.not_claim is None else facts.options.not_claim
+    items = [(item[4:] if item[:4].lower() == "not " else item).strip() for item in given]
+    micro_shown = not facts.two_class and plan.has_view
+    if any(s.accuracy for s in facts.results) and (micro_shown or "accuracy" in plan.panels):
+        items = [item for item in items if item.lower() != "accuracy"]
+    return [f"NOT {wording(item)}" for item in items if item]
+
+
+def method(facts: Facts, plan: Plan) -> str:
+    classes, panels = len(facts.scales.order), plan.panels
+    source = "displayed counts"
+    if not (plan.shows_cells or "blocks" in panels or "rates" in panels or "one-vs-rest" in panels):
+        source = "counts that are not displayed"
+    elif not facts.two_class and len(plan.shown) < classes:
+        source = f"the counts of all {classes:,} classes, {len(plan.shown):,} of them displayed"
+    denominator = " plus ".join(facts.formula.terms)
+    return f"{facts.f} is computed from {source}; denominator is {denominator}"
+
+
+def _named(labels: list[str], plan: Plan) -> str:
+    """Classes by name while they are few and on the figure, otherwise by number."""
+    if len(labels) > 3 or (plan.shown and not set(labels).issubset(plan.shown)):
+        return plural(len(labels), "class")
+    return ("class " if len(labels) == 1 else "classes ") + listing(list(map(inert, labels)))
+
+
+def conditions(facts: Facts, plan: Plan) -> Iterator[str]:
+    """How the counts were chosen and how to read them. These give no result away."""
+    results, options = facts.results, facts.options
+    if dropped := [scores for scores in results if scores.counts.dropped]:
+        rows = plural(sum(scores.counts.dropped for scores in dropped), "row")
+        each = ", ".join(f"{facts.name(s)}: {s.counts.dropped:,}" for s in dropped)
+        yield f"Dropped {rows} with a missing label{f' ({each})' if len(results) > 1 else ''}."
+    hidden = 0 if facts.two_class else len(facts.scales.order) - len(plan.shown)
+    if hidden:
+        yield f"Not shown: {plural(hidden, 'class')}. Averages cover every class."
+    if options.normalize and plan.shows_cells:
+        yield f"Percentages are shares of each {options.normalize} class."
+    if facts.formula.beta != 1:
+        _, fp, fn = facts.formula.weights
+        yield f"With beta = {facts.formula.beta}, an FN weighs {fn} and an FP weighs {fp}."
+    if plan.view == "comparison" and plan.has_view:
+        macro = "mean of class" if options.macro == "mean-of-f1" else "harmonic mean of the mean"
+        what = f"{facts.f}s" if options.macro == "mean-of-f1" else "precision and recall"
+        accuracy = " (equals accuracy)" if facts.has_cells else ""
+        yield (
+            f"{BEST} highest in its row. Macro: {macro} {what}. Micro: from pooled "
+            f"counts{accuracy}. Weighted: class {facts.f}s by actual count."
+        )
+
+
+def policies(facts: Facts, plan: Plan) -> Iterator[str]:
+    """What was done about 0/0, wherever an average met one."""
+    if facts.two_class and "averages" not in plan.panels:
+        return
+    results = [scores for scores in facts.results if scores.complete]
+    some = " in some results" if len(facts.results) > 1 else ""
+    for rate, reason in (("precision", "never predicted"), ("recall", "no actual example")):
+        undefined = (s.label for r in results for s in r.present if not getattr(s, rate).bottom)
+        if labels := list(dict.fromkeys(undefined)):
+            yield (
+                f"{rate.capitalize()} is undefined for {_named(labels, plan)}{some} ({reason}) and "
+                f"{STAND_INS[facts.options.undefined]} averages."
+            )
+    met = [{score.label for score in scores.present} for scores in results]
+    everywhere = set.intersection(*met) if met else set(facts.scales.order)
+    if absent := [label for label in facts.scales.order if label not in everywhere]:
+        yield (
+            f"Left out of averages{some}, with no actual and no predicted example: "
+            f"{_named(absent, plan)}."
+        )
+
+
+def build(facts: Facts, plan: Plan, look: Look) -> Box:
+    lines: list[Box] = [look.quiet(method(facts, plan), TABLE)]
+    if said := " ".join(conditions(facts, plan)):
+        lines.append(look.quiet(said, SMALL))
+    if said := " ".join(policies(facts, plan)):
+        instead = look.quiet("Write “undefined” for 0/0.", SMALL)
+        lines.append(look.telling(look.quiet(said, SMALL), instead))
+    parts: list[Box] = [Tag(Stack(lines, 2), "method")]
+    if items := claims(facts, plan):
+        words = [look.strong("does not claim:", TABLE), *(look.text(item, SMALL) for item in items)]
+        band = Pad(
+            Flow(words, look.gap(13), 4), look.gap(16), look.gap(13), Paint("panel", None, 8)
+        )
+        parts.append(look.keyed(Tag(band, "does not claim"), "disclaimer"))
+    return Stack(parts, max(6, look.gap(10)))

@@ -1,0 +1,22 @@
+"""The macro, micro and weighted scores, each saying what it is."""
+
+from f1fig.facts import Facts
+from f1fig.layout.boxes import Box, Either, Sized, Tag
+from f1fig.layout.stacks import Flow, Stack
+from f1fig.layout.table import row
+from f1fig.lesson import sentences
+from f1fig.panels.look import HEADING, TABLE, Look
+
+
+def build(facts: Facts, look: Look) -> Box:
+    cards = []
+    for kind, (name, value, meaning) in sentences.averages(facts, facts.results[0]).items():
+        figure = look.answer(look.prose(look.strong(value, HEADING), 520), kind)
+        line = Flow([look.strong(name, HEADING), figure], look.px(5))
+        lines = Stack([line, look.quiet(meaning, TABLE)], 3)
+        cards.append(look.keyed(Tag(look.card(lines, 12), name), f"{kind}-label"))
+    gap = look.gap(20)
+    beside, stacked = row(cards, gap, [1, 1, 1]), Stack(cards, gap // 2)
+    return Sized(
+        Either(beside, stacked), beside.wide if beside.wide < look.px(1300) else stacked.wide
+    )

@@ -1,0 +1,84 @@
+"""The score as the harmonic mean of precision and recall, on a number line."""
+
+from f1fig.facts import Facts, Plan, class_name
+from f1fig.layout.bars import NumberLine, Point
+from f1fig.layout.boxes import Box
+from f1fig.layout.scene import Paint
+from f1fig.layout.stacks import Stack
+from f1fig.panels.look import LEAD, SMALL, TABLE, Look
+from f1fig.panels.panel import Panel
+from f1fig.scores import notation
+from f1fig.scores.metrics import ClassScore, Scores
+from f1fig.scores.ratio import Ratio, weighted_mean
+
+
+def _subject(facts: Facts, plan: Plan, scores: Scores) -> ClassScore:
+    """The positive class or, of many, the one whose precision and recall are furthest apart."""
+    if facts.two_class:
+        return scores.positive
+    return max(map(scores.of, plan.shown), key=lambda s: s.precision.distance(s.recall).rank)
+
+
+def _plain_mean(score: ClassScore) -> Ratio:
+    return weighted_mean([(score.precision, 1), (score.recall, 1)])
+
+
+def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
+    score, f = _subject(facts, plan, scores), facts.f
+    whose = "" if facts.two_class else f"for {class_name(score.label)}, "
+    precision, recall, value = map(facts.brief, (score.precision, score.recall, score.f))
+    if not (score.precision.bottom and score.recall.bottom):
+        return f"{whose}P is {precision} and R is {recall}, so the counts alone give {f}: {value}"
+    if not score.precision.minus(score.recall).top:
+        return f"{whose}P and R are both {precision}, so {f} and their plain mean are too"
+    where = "nearer the lower" if facts.formula.beta == 1 else "weighted by beta"
+    plain = facts.brief(_plain_mean(score))
+    return (
+        f"{whose}{f} ({value}) lies between P ({precision}) and R ({recall}), {where}; "
+        f"their plain mean is {plain}"
+    )
+
+
+def _formula(facts: Facts) -> str:
+    both, fp, fn = (str(weight) if weight > 1 else "" for weight in facts.formula.weights)
+    return f"{facts.f} = {both}PR/({fn}P+{fp}R)"
+
+
+def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
+    score, sentence = _subject(facts, plan, scores), _say(facts, plan, scores)
+    said = look.answer(
+        look.prose(look.quiet(sentence.replace("for ", "For ", not facts.two_class) + ".", TABLE))
+    )
+    formula = look.strong(_formula(facts), LEAD)
+    if not (score.precision.bottom and score.recall.bottom):
+        return Stack([formula, said], look.gap(10), down=0)
+    dot = look.px(11)
+
+    def point(name: str, value: Ratio, paint: Paint) -> Point:
+        sign, _, number = notation.equals(value, facts.options.digits).rpartition(" ")
+        fraction = sign[2:-2] if sign.count(" ") == 2 else ""
+        lines = [
+            look.strong(f"{name} = {fraction}" if fraction else name, TABLE, "middle"),
+            look.quiet(f"{sign[-1]} {number}", SMALL, "middle"),
+        ]
+        return Point(10_000 * value.top // value.bottom, Stack(lines), paint)
+
+    ring = Paint("paper", "ink", dot, 1.5)
+    line = NumberLine(
+        [
+            point("P", score.precision, Paint("fp", "ink", dot)),
+            point("R", score.recall, Paint("fn", "ink", dot)),
+        ],
+        [
+            point(facts.f, score.f, Paint("tp", "ink", dot)),
+            point("plain mean", _plain_mean(score), ring),
+        ],
+        [look.quiet(end, SMALL) for end in "01"],
+        dot,
+    )
+    return Stack([formula, look.answer(line), said], look.gap(10), down=0)
+
+
+PANEL = Panel(
+    "{f} is a harmonic mean", "{f} is the harmonic mean of precision P and recall R", _say, _build
+)

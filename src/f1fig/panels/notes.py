@@ -1,0 +1,86 @@
+"""At most three exact caveats that these counts call for."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+
+from f1fig.facts import Facts, Plan, class_name
+from f1fig.layout.boxes import Box
+from f1fig.layout.measure import inert
+from f1fig.layout.stacks import Stack
+from f1fig.panels.look import TABLE, Look
+from f1fig.panels.panel import Panel
+from f1fig.scores import notation
+from f1fig.scores.metrics import ClassScore, Scores, score_class
+from f1fig.scores.ratio import Ratio
+from f1fig.words import plural
+
+MOST = 3
+_FRAGILE, _VISIBLE = Ratio(1, 20), Ratio(1, 100)
+
+
+def _after_one_miss(facts: Facts, score: ClassScore) -> Ratio:
+    tally = score.tally._replace(tp=score.tally.tp - 1, fn=score.tally.fn + 1)
+    return score_class(score.label, tally, facts.formula).f
+
+
+def caveats(facts: Facts, plan: Plan, scores: Scores) -> Iterator[str]:
+    f, accuracy = facts.f, scores.accuracy
+    if accuracy and len(scores.present) > 1:
+        largest = max(scores.present, key=lambda score: score.support)
+        if largest.support >= accuracy.top:
+            verdict = "as accurate" if largest.support == accuracy.top else "more accurate"
+            guess = notation.counted(Ratio(largest.support, accuracy.bottom))
+            shown = facts.two_class or largest.label in plan.shown
+            who = class_name(largest.label) if shown else "the largest class"
+            yield (
+                f"always guessing {who} would be {verdict} "
+                f"({guess} against {notation.counted(accuracy)})"
+            )
+    if never := [score.label for score in scores.present if not score.precision.bottom]:
+        named = len(never) == 1 and (facts.two_class or never[0] in plan.shown)
+        who = f"class {inert(never[0])}" if named else plural(len(never), "class")
+        yield f"{who} {'was' if len(never) == 1 else 'were'} never predicted"
+    # One example moves a score with a larger denominator by less than 1/20.
+    steady = 20 * facts.formula.weights[0] + facts.formula.weights[1]
+    subjects = [scores.positive] if facts.two_class else map(scores.of, plan.shown)
+    if small := [score for score in subjects if score.tally.tp and score.f.bottom <= steady]:
+        score = max(small, key=lambda each: each.f.minus(_after_one_miss(facts, each)).rank)
+        after = _after_one_miss(facts, score)
+        if score.f.minus(after).minus(_FRAGILE).top >= 0:
+            whose = f if facts.two_class else f"the {f} of {class_name(score.label)}"
+            before, then = map(notation.lowest_terms, (score.f, after))
+            yield f"turning one TP into an FN would move {whose} from {before} to {then}"
+    if scores.complete and (not facts.two_class or "averages" in plan.panels):
+        mean, of_means = scores.macro_f, scores.f_of_means
+        if mean.bottom and of_means.bottom and mean.distance(of_means).minus(_VISIBLE).top >= 0:
+            yield (
+                f"the two macro {f}s differ: the mean of class {f}s is {facts.brief(mean)}, "
+                f"and the {f} of mean precision and recall is {facts.brief(of_means)}"
+            )
+
+
+def _chosen(facts: Facts, plan: Plan, scores: Scores) -> list[str]:
+    """This result's share of the three, taken from the results in turn."""
+    key = ("notes", plan.shown, "averages" in plan.panels)
+    if key not in facts.memo:
+        each = ([(s, note) for note in caveats(facts, plan, s)] for s in facts.results)
+        turns = chain.from_iterable(zip_longest(*each))
+        facts.memo[key] = list(islice(filter(None, turns), MOST))
+    notes = [note for whose, note in facts.memo[key] if whose is scores]
+    asked = any(name.lower().endswith("notes") for name in facts.options.panels or ())
+    if asked and not facts.memo[key] and scores is facts.results[0]:
+        return ["no caveat applies to these counts"]
+    return notes
+
+
+def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
+    return "; ".join(_chosen(facts, plan, scores))
+
+
+def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
+    notes = (f"{note[0].upper()}{note[1:]}." for note in _chosen(facts, plan, scores))
+    lines = [look.prose(look.text(note, TABLE), 640) for note in notes]
+    return look.answer(Stack(lines, look.gap(4), down=0))
+
+
+PANEL = Panel("Notes", "These counts call for care", _say, _build)

@@ -1,0 +1,77 @@
+"""Each class's own 2×2 table, and their sum."""
+
+from f1fig.facts import Facts, Plan
+from f1fig.layout.boxes import Box, Pad, Sized, matched
+from f1fig.layout.measure import inert
+from f1fig.layout.scene import Paint
+from f1fig.layout.stacks import Flow, Stack
+from f1fig.layout.table import Part, Table, row
+from f1fig.layout.text import Text
+from f1fig.lesson.sentences import tally_text
+from f1fig.panels import grid
+from f1fig.panels.look import HEADING, TABLE, Look
+from f1fig.panels.panel import Panel
+from f1fig.scores.confusion import Tally, pooled
+from f1fig.scores.metrics import Scores
+from f1fig.words import plural
+
+_MOST_TABLES = 30
+
+
+def _tables(facts: Facts, plan: Plan, scores: Scores) -> list[tuple[str, Tally]]:
+    labels = scores.counts.classes if facts.two_class else plan.shown[:_MOST_TABLES]
+    drawn = [score for score in map(scores.by_class.get, labels) if score and score.f.bottom]
+    tables = [(inert(score.label), score.tally) for score in drawn]
+    if rest := [score.tally for score in scores.present if score.label not in labels]:
+        tables.append((plural(len(rest), "other class"), pooled(rest)))
+    return [*tables, ("sum", scores.micro.tally)]
+
+
+def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
+    return f"the tables add up to {tally_text(scores.micro.tally)}"
+
+
+def _table(facts: Facts, look: Look, name: str, tally: Tally) -> Box:
+    cells = []
+    for part in grid.parts(facts):
+        text = Text(
+            grid.cell_text(tally, part), look.pen(TABLE, True, f"on-{part}", "middle"), "cell"
+        )
+        padded = Sized(text, max(text.wide, look.px(56)))
+        cells.append(
+            look.answer(Pad(padded, look.px(7), look.gap(8), Paint(part, None, look.px(4))))
+        )
+    table = Part(f"{name} against the rest" if name != "sum" else name, range(2))
+    return Table([cells[:2], cells[2:]], 3, 3, [1, 1], [table], [(0, 1)])
+
+
+def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
+    tables = _tables(facts, plan, scores)
+    signs = ["", *"+" * (len(tables) - 2), "="]
+    terms = [
+        row(
+            [
+                Sized(look.quiet(sign, HEADING, "middle"), look.px(14)),
+                Stack(
+                    [
+                        look.prose(look.strong(name, TABLE, "middle"), 170),
+                        _table(facts, look, name, tally),
+                    ],
+                    4,
+                    down=2,
+                ),
+            ],
+            look.gap(10),
+            [0, 1],
+        )
+        for sign, (name, tally) in zip(signs, tables, strict=False)
+    ]
+    return look.prose(Flow(matched(terms), look.gap(10), look.gap(14)), 1100)
+
+
+PANEL = Panel(
+    "Each class against the rest",
+    "Each class has its own 2×2 table, and they add cell by cell",
+    _say,
+    _build,
+)

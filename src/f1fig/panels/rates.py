@@ -1,0 +1,56 @@
+"""Precision and recall: side labels for a grid, and columns for a class table."""
+
+from f1fig.facts import Facts
+from f1fig.layout.boxes import Box, Tag, matched
+from f1fig.layout.stacks import Stack
+from f1fig.layout.text import Text
+from f1fig.lesson.sentences import WHY_UNDEFINED
+from f1fig.panels.columns import Columns, header
+from f1fig.panels.look import HEADING, SMALL, TABLE, Look
+from f1fig.scores import notation
+from f1fig.scores.metrics import ClassScore
+
+FORMULAS = {"recall": "TP/(TP+FN)", "precision": "TP/(TP+FP)"}
+
+
+def _side_label(facts: Facts, look: Look, score: ClassScore, rate: str, index: int) -> Box:
+    ratio = getattr(score, rate)
+    value: Box = look.prose(look.strong(notation.worked(ratio, facts.options.digits), HEADING), 330)
+    if not ratio.bottom:
+        value = Stack([value, look.quiet(f"0/0: {WHY_UNDEFINED[rate]}", SMALL)])
+    lines = [look.quiet(f"{rate} {FORMULAS[rate]}"), look.answer(value, rate, index)]
+    return look.keyed(Tag(Stack(lines, 3, down=0), rate), f"{rate}-label")
+
+
+def side_labels(facts: Facts, look: Look) -> list[dict[str, Box]]:
+    """Each result's two labels, by rate."""
+    scores = list(enumerate(each.positive for each in facts.results))
+    by_rate = (
+        matched([_side_label(facts, look, score, rate, index) for index, score in scores])
+        for rate in FORMULAS
+    )
+    return [dict(zip(FORMULAS, pair, strict=True)) for pair in zip(*by_rate, strict=True)]
+
+
+def columns(look: Look, rows: list[ClassScore], index: int) -> list[Columns]:
+    pen, quiet = look.pen(TABLE, anchor="end"), look.pen(TABLE, False, "muted", "end")
+    made = []
+    for rate, formula in FORMULAS.items():
+        ratios = [getattr(score, rate) for score in rows]
+        texts = (
+            Text(notation.counted(ratio), pen, "cell")
+            if ratio.bottom
+            else Text("undefined", quiet, "cell")
+            for ratio in ratios
+        )
+        title = look.keyed(look.strong(rate, TABLE, "end"), f"{rate}-label")
+        under = header(look.quiet(formula, SMALL - 1, "end"), f"{rate}, {formula}")
+        made.append(
+            Columns(
+                title,
+                [look.keyed(under, f"{rate}-label")],
+                [[look.answer(text, rate, index)] for text in texts],
+                [look.gap(16)],
+            )
+        )
+    return made

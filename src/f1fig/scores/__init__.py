@@ -1,0 +1,1 @@
+"""Counts and the exact arithmetic on them. No drawing and no I/O."""

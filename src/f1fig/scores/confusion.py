@@ -1,0 +1,201 @@
+"""The counts of one result."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from f1fig import limits
+from f1fig.errors import InputError
+from f1fig.words import quoted
+
+_PAIRS = (("1", "0"), ("true", "false"), ("yes", "no"), ("positive", "negative"))
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30})?")
+
+
+class Tally(NamedTuple):
+    """One class against the rest. TN is None where it was not counted."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int | None = None
+
+
+def pooled(tallies: Iterable[Tally]) -> Tally:
+    tps, fps, fns, tns = zip(Tally(0, 0, 0, 0), *tallies, strict=True)
+    return Tally(sum(tps), sum(fps), sum(fns), None if None in tns else sum(tns))
+
+
+def natural_order(labels: Iterable[str]) -> tuple[str, ...]:
+    """Numbers by value, then names with their digits read as numbers: 1, 2, 10, a2, a10."""
+
+    def key(label: str) -> tuple[Any, ...]:
+        if _NUMBER.fullmatch(label):
+            return 0, float(label), label
+        parts = re.split("([0-9]+)", label.casefold())
+        return 1, [int(part) if i % 2 else part for i, part in enumerate(parts)], label
+
+    return tuple(sorted(labels, key=key))
+
+
+def known_pair(labels: Iterable[str]) -> tuple[str, str] | None:
+    """(positive, negative) if the labels are one or both halves of a pair such as yes/no."""
+    given = list(labels)
+    spelled = {label.lower(): label for label in given}
+    if not 1 <= len(given) == len(spelled) <= 2:
+        return None
+    style = str.upper if given[0].isupper() else str.title if given[0].istitle() else str.lower
+    for positive, negative in _PAIRS:
+        if spelled.keys() <= {positive, negative}:
+            return spelled.get(positive, style(positive)), spelled.get(negative, style(negative))
+    return None
+
+
+def check_class_count(count: int) -> None:
+    if count > limits.CLASSES:
+        raise InputError(f"there are {count:,} classes, over the limit of {limits.CLASSES:,}")
+
+
+@dataclass(frozen=True, repr=False)
+class Confusion:
+    """One result: a sparse confusion matrix, or each class's counts where there is no matrix.
+
+    Make one with `from_counts`, `from_labels`, `from_matrix`, `from_frame` or `read`.
+    """
+
+    classes: tuple[str, ...]
+    cells: Mapping[tuple[str, str], int] | None = None
+    """Non-zero counts by (actual, predicted)."""
+    given: Mapping[str, Tally] | None = None
+    """Each class's counts, when `cells` is None."""
+    positive: str | None = None
+    name: str | None = None
+    examples: int | None = None
+    """The number of examples, when `cells` is None and it is known."""
+    dropped: int = 0
+    """Rows left out for a missing label."""
+
+    def __post_init__(self) -> None:
+        check_class_count(len(self.classes))
+        if self.cells is not None:
+            cells = {pair: count for pair, count in self.cells.items() if count}
+            object.__setattr__(self, "cells", MappingProxyType(cells))
+            largest = max(cells.values(), default=0)
+        else:
+            object.__setattr__(self, "given", MappingProxyType(dict(self.given or {})))
+            largest = max((max(tally[:3]) for tally in self.tallies.values()), default=0)
+        # One class against the rest may pool many cells, each within the limit.
+        if largest > limits.COUNT and self.positive is None:
+            raise InputError(f"a count of {largest:,} is over the limit of 10^18")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        counts = (None if m is None else dict(m) for m in (self.cells, self.given))
+        rest = self.positive, self.name, self.examples, self.dropped
+        return Confusion, (self.classes, *counts, *rest)
+
+    def __hash__(self) -> int:
+        return hash((self.classes, self.positive, self.name, self.total))
+
+    def __repr__(self) -> str:
+        name = "" if self.name is None else f" {self.name!r}"
+        if self.positive is not None:
+            return f"<Confusion{name}: {self.positive!r} {self.tallies[self.positive]}>"
+        return f"<Confusion{name}: {len(self.classes)} classes, total {self.total}>"
+
+    @cached_property
+    def total(self) -> int | None:
+        return self.examples if self.cells is None else sum(self.cells.values())
+
+    @cached_property
+    def tallies(self) -> Mapping[str, Tally]:
+        """The counts of each class whose counts are known, in class order."""
+        if self.cells is None:
+            return self.given or {}
+        actual, predicted = dict.fromkeys(self.classes, 0), dict.fromkeys(self.classes, 0)
+        for (row, column), count in self.cells.items():
+            actual[row] += count
+            predicted[column] += count
+        total, tallies = self.total or 0, {}
+        for label in self.classes:
+            tp = self.cells.get((label, label), 0)
+            fp, fn = predicted[label] - tp, actual[label] - tp
+            tallies[label] = Tally(tp, fp, fn, total - tp - fp - fn)
+        return MappingProxyType(tallies)
+
+    @property
+    def negative(self) -> str:
+        """The class that is not the positive one."""
+        return next(label for label in self.classes if label != self.positive)
+
+    def tally(self, label: str) -> Tally:
+        """A class's counts. One that this result never met has only true negatives."""
+        return self.tallies.get(label) or Tally(0, 0, 0, self.total)
+
+    def against_rest(self, label: str) -> "Confusion":
+        """The two-class result in which `label` is positive and every other class negative."""
+        if self.cells is not None and len(self.classes) == 2 and label in self.classes:
+            return replace(self, positive=label)
+        result = two_class(self.tally(label), label, f"not {label}")
+        return replace(result, name=self.name, dropped=self.dropped)
+
+    def named(self, name: str | None) -> "Confusion":
+        return replace(self, name=name)
+
+    def report(self, **options: object) -> dict[str, Any]:
+        """The numbers that `f1fig report --json` prints. Takes `beta` and `undefined`."""
+        from f1fig.scores.report import report
+
+        return report(self, **options)
+
+    def __add__(self, other: "Confusion") -> "Confusion":
+        if not isinstance(other, Confusion):
+            return NotImplemented
+        name = self.name if self.name == other.name else None
+        return replace(_added(self, other), name=name, dropped=self.dropped + other.dropped)
+
+    def __radd__(self, other: int) -> "Confusion":
+        # sum() starts from 0.
+        return self if other == 0 else NotImplemented
+
+
+def two_class(tally: Tally, positive: str = "P", negative: str = "N") -> Confusion:
+    classes = (positive, negative)
+    if tally.tn is None:
+        return Confusion(classes, given={positive: tally}, positive=positive)
+    pairs = (positive, positive), (negative, positive), (positive, negative), (negative, negative)
+    return Confusion(classes, dict(zip(pairs, (*tally[:3], tally.tn), strict=True)), None, positive)
+
+
+def merged_order(orders: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
+    """Every class once: in natural order if each list is, otherwise as first met."""
+    distinct = list(dict.fromkeys(orders))
+    if len(distinct) == 1:
+        return distinct[0]
+    union = tuple(dict.fromkeys(label for order in distinct for label in order))
+    return natural_order(union) if all(o == natural_order(o) for o in distinct) else union
+
+
+def _added(first: Confusion, second: Confusion) -> Confusion:
+    parts = first, second
+    classes = merged_order(part.classes for part in parts)
+    positive = first.positive if first.positive == second.positive else None
+    if positive is None:
+        for part in parts:
+            # A shard that met only 0 and 1 is not really two-class; a chosen positive is.
+            if part.positive and (known_pair(part.classes) or [None])[0] != part.positive:
+                raise InputError(
+                    f"cannot add a result whose positive class is {quoted(part.positive)} "
+                    "to one whose is not; give both the same positive"
+                )
+    elif len(classes) > 2 or first.cells is None or second.cells is None:
+        negative = first.negative if len(classes) == 2 else f"not {positive}"
+        return two_class(pooled(part.tally(positive) for part in parts), positive, negative)
+    if first.cells is not None and second.cells is not None:
+        return Confusion(classes, Counter(first.cells) + Counter(second.cells), positive=positive)
+    total = None if first.total is None or second.total is None else first.total + second.total
+    given = {label: pooled(part.tally(label) for part in parts) for label in classes}
+    return Confusion(classes, given=given, examples=total)

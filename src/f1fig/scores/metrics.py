@@ -1,0 +1,163 @@
+"""Precision, recall, F-scores and their averages, each computed once."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from f1fig.errors import InputError
+from f1fig.scores.confusion import Confusion, Tally, pooled
+from f1fig.scores.ratio import UNDEFINED, Ratio, weighted_mean
+from f1fig.words import quoted
+
+UNDEFINED_POLICIES = {"zero": Ratio(0, 1), "one": Ratio(1, 1), "skip": None}
+PARTS = ("TP", "FP", "FN")
+
+
+def parse_beta(value: object) -> Fraction:
+    """Beta as the exact number that was typed: 0.5 is 1/2 and 0.1 is 1/10."""
+    text = str(value)
+    try:
+        beta = Fraction(text if len(text) < 20 and "e" not in text.lower() else "")
+    except (ValueError, ZeroDivisionError):
+        beta = Fraction(0)
+    if beta <= 0 or max(beta.numerator, beta.denominator) > 1000:
+        raise InputError(
+            "expected a positive number such as 2, 0.5 or 1/3, with terms up to 1,000, "
+            f"not {quoted(value)}"
+        )
+    return beta
+
+
+class Formula:
+    """F-beta with whole weights. F1 is 2TP/(2TP+FP+FN) and F2 is 5TP/(5TP+FP+4FN)."""
+
+    def __init__(self, beta: Fraction = Fraction(1)) -> None:
+        self.beta = beta
+        fn, fp = beta.numerator**2, beta.denominator**2
+        self.weights = (fp + fn, fp, fn)
+        self.terms = tuple(
+            f"{weight if weight > 1 else ''}{part}"
+            for weight, part in zip(self.weights, PARTS, strict=True)
+        )
+        self.denominator = "+".join(self.terms)
+        self.text = f"{self.terms[0]}/({self.denominator})"
+        self.name = f"F{float(beta):g}" if 1000 % beta.denominator == 0 else f"F({beta})"
+
+    def of_rates(self, precision: Ratio, recall: Ratio) -> Ratio:
+        """The weighted harmonic mean. It is 0 where both rates are, as the counts give."""
+        if not (precision.bottom and recall.bottom):
+            return UNDEFINED
+        both, fp, fn = self.weights
+        bottom = fn * precision.top * recall.bottom + fp * recall.top * precision.bottom
+        return Ratio(both * precision.top * recall.top, bottom or 1)
+
+
+class Rates(NamedTuple):
+    precision: Ratio
+    recall: Ratio
+    f: Ratio
+
+
+class ClassScore(NamedTuple):
+    label: str
+    tally: Tally
+    blocks: tuple[int, int, int]
+    """The weighted TP, FP and FN that make the F-score's denominator."""
+    precision: Ratio
+    recall: Ratio
+    f: Ratio
+
+    @property
+    def support(self) -> int:
+        return self.recall.bottom
+
+
+def score_class(label: str, tally: Tally, formula: Formula) -> ClassScore:
+    tp, fp, fn, _ = tally
+    tp_weight, fp_weight, fn_weight = formula.weights
+    blocks = (tp_weight * tp, fp_weight * fp, fn_weight * fn)
+    rates = Ratio(tp, tp + fp), Ratio(tp, tp + fn), Ratio(blocks[0], sum(blocks))
+    return ClassScore(label, tally, blocks, *rates)
+
+
+class Scores:
+    """Every number that follows from one result."""
+
+    def __init__(self, counts: Confusion, formula: Formula, undefined: str = "zero") -> None:
+        self.counts = counts
+        self.formula = formula
+        self.stand_in = UNDEFINED_POLICIES[undefined]
+        self.by_class = {
+            label: score_class(label, tally, formula) for label, tally in counts.tallies.items()
+        }
+        self.present = [score for score in self.by_class.values() if score.f.bottom]
+        """The classes that averages cover: those with an actual or a predicted example."""
+
+    def of(self, label: str) -> ClassScore:
+        return self.by_class.get(label) or score_class(
+            label, self.counts.tally(label), self.formula
+        )
+
+    @property
+    def positive(self) -> ClassScore:
+        assert self.counts.positive is not None
+        return self.by_class[self.counts.positive]
+
+    @property
+    def complete(self) -> bool:
+        """Whether every class's counts are known, as averages need."""
+        return len(self.by_class) == len(self.counts.classes)
+
+    def terms(self, rate: str) -> list[tuple[Ratio, int]]:
+        """Each class's rate as an average counts it, with the class's actual count."""
+        values = ((getattr(score, rate), score.support) for score in self.present)
+        filled = ((value if value.bottom else self.stand_in, weight) for value, weight in values)
+        return [(value, weight) for value, weight in filled if value is not None]
+
+    def _mean(self, rate: str, weighted: bool) -> Ratio:
+        terms = self.terms(rate)
+        # With no weight left, scikit-learn takes the plain mean too.
+        if not weighted or not any(weight for _, weight in terms):
+            terms = [(value, 1) for value, _ in terms]
+        return weighted_mean(terms)
+
+    @cached_property
+    def macro_f(self) -> Ratio:
+        return self._mean("f", weighted=False)
+
+    @cached_property
+    def weighted_f(self) -> Ratio:
+        return self._mean("f", weighted=True)
+
+    @cached_property
+    def macro(self) -> Rates:
+        return Rates(self._mean("precision", False), self._mean("recall", False), self.macro_f)
+
+    @cached_property
+    def weighted(self) -> Rates:
+        return Rates(self._mean("precision", True), self._mean("recall", True), self.weighted_f)
+
+    @cached_property
+    def f_of_means(self) -> Ratio:
+        return self.formula.of_rates(self.macro.precision, self.macro.recall)
+
+    @cached_property
+    def micro(self) -> ClassScore:
+        return score_class("sum", pooled(score.tally for score in self.present), self.formula)
+
+    @cached_property
+    def accuracy(self) -> Ratio | None:
+        """The diagonal over the total, or None without a matrix."""
+        if self.counts.cells is None:
+            return None
+        return Ratio(self.micro.tally.tp, self.counts.total or 0)
+
+    @cached_property
+    def lowest_first(self) -> list[ClassScore]:
+        """Present classes by F-score; among equals, the one with more at stake comes first."""
+        return sorted(self.present, key=lambda score: (score.f.rank, -score.f.bottom))
+
+    @cached_property
+    def errors(self) -> dict[tuple[str, str], int]:
+        """The non-zero cells off the diagonal."""
+        return {pair: n for pair, n in (self.counts.cells or {}).items() if pair[0] != pair[1]}

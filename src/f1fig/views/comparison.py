@@ -1,0 +1,106 @@
+"""Several multi-class results in columns, lined up class by class."""
+
+from collections.abc import Iterator, Sequence
+
+from f1fig.facts import Facts, Plan, leaders
+from f1fig.layout.boxes import Box, Hug, Space, Tag
+from f1fig.layout.marks import Rule
+from f1fig.layout.stacks import Stack
+from f1fig.layout.table import Part, Table
+from f1fig.layout.text import Text
+from f1fig.lesson import sentences
+from f1fig.panels import blocks, confusions, matrix
+from f1fig.panels.columns import Columns, Row, gaps_of, growth_of, names, rows_of, spanning
+from f1fig.panels.look import HEADING, SMALL, TABLE, Look
+from f1fig.scores.ratio import Ratio
+from f1fig.views.classes import score_columns
+from f1fig.views.summary import corner, remainder_name, with_remainder
+
+
+def without_grid(panels: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys("blocks" if name == "grid" else name for name in panels))
+
+
+def tiers(facts: Facts, panels: tuple[str, ...], shown: tuple[str, ...]) -> Iterator[list[Plan]]:
+    count = len(facts.results)
+    for across in range(count if count < 5 else 3 if count in (5, 6, 9) else 4, 0, -1):
+        yield [Plan("comparison", panels, shown, across)]
+
+
+def _winners(values: Sequence[Ratio]) -> list[bool]:
+    best = leaders(values)
+    return [index in best and len(best) < len(values) for index in range(len(values))]
+
+
+def _average_rows(facts: Facts, look: Look, band: range, span: int) -> Iterator[Row]:
+    texts = [sentences.averages(facts, facts.results[index]) for index in band]
+    values = {
+        "macro": [facts.macro(scores) for scores in facts.results],
+        "micro": [scores.micro.f for scores in facts.results],
+        "weighted": [scores.weighted_f for scores in facts.results],
+    }
+    for kind, ratios in values.items():
+        best = _winners(ratios)
+        name = Text(texts[0][kind][0], look.pen(TABLE, True, anchor="end"), "rowheader")
+        cells: Row = [look.keyed(name, f"{kind}-label"), Space(slack=look.px(8))]
+        for index, text in zip(band, texts, strict=True):
+            pen = look.pen(TABLE, best[index] and not facts.options.steps, anchor="end")
+            value = blocks.best_mark(look, look.prose(Text(text[kind][1], pen)), best[index])
+            cells += spanning(Hug(look.answer(Tag(value, role="cell"), kind, index), 2), span)
+        yield cells
+
+
+def _band(facts: Facts, plan: Plan, look: Look, band: range, best: list[list[bool]]) -> Box:
+    """One table for the results that stand side by side."""
+    keys = matrix.column_keys(facts, plan.shown) if plan.shows_cells else []
+    groups: list[Columns] = [
+        names(look, plan.shown, corner(facts, plan), keys, remainder_name(facts, plan))
+    ]
+    for index in band:
+        rows = with_remainder(facts, plan, facts.results[index])
+        wins = [row[index] for row in best] + [False]
+        own = score_columns(facts, plan, look, rows, index, wins).values()
+        first, *others = (columns for group in own for columns in group)
+        gap = look.px(10) if index == band[0] else look.gap(36)
+        groups += [first._replace(gaps=[gap, *first.gaps[1:]]), *others]
+    span = (len(growth_of(groups)) - 2) // len(band)
+
+    def across(boxes: Sequence[Box | None], lead: Sequence[Box | None] = (None, None)) -> Row:
+        return [*lead, *(cell for box in boxes for cell in spanning(box, span))]
+
+    called = [facts.name(facts.results[index]) for index in band]
+    said = ", then ".join(called)
+    table = [across([look.prose(look.strong(name, HEADING), 300) for name in called])]
+    table.append(across([Rule(look.gap(7)) for _ in band]))
+    parts = []
+    if plan.shows_cells:
+        side = names(look, plan.shown, matrix.axes(facts)[0], keys)
+        grids = [matrix.columns(facts, look, index, plan.shown, keys) for index in band]
+        grid_rows = [across(row[2:], row[:2]) for row in rows_of([side, *grids])]
+        parts.append(
+            Part(f"confusion grids: {said}", range(len(table) + 1, len(table) + len(grid_rows)))
+        )
+        table += [*grid_rows, [Space(height=look.gap(12))]]
+    start = len(table) + 1
+    table += rows_of(groups)
+    table += [across([Rule(look.gap(7)) for _ in band]), *_average_rows(facts, look, band, span)]
+    parts.append(Part(f"{facts.f} by class: {said}", range(start, len(table))))
+    moves = (confusions.moved(facts, facts.results[index], set(plan.shown)) for index in band)
+    notes = (look.answer(look.prose(look.quiet(text, SMALL), 260)) for text in moves)
+    table += [
+        [Space(height=look.gap(4))],
+        across([look.keyed(Stack([note], down=0), "comparison-label") for note in notes]),
+    ]
+    equal = [range(2 + offset, 2 + span * len(band), span) for offset in range(span)]
+    return Table(table, gaps_of(groups), 2, growth_of(groups), parts, equal)
+
+
+def build(facts: Facts, plan: Plan, look: Look) -> Box:
+    count = len(facts.results)
+    best = [_winners([scores.of(label).f for scores in facts.results]) for label in plan.shown]
+    bands = [range(at, min(count, at + plan.across)) for at in range(0, count, plan.across)]
+    tables = [_band(facts, plan, look, band, best) for band in bands]
+    if len(bands[-1]) < plan.across:
+        # A short last band keeps its columns' width instead of stretching across the page.
+        tables[-1] = Hug(tables[-1])
+    return Stack(tables, look.gap(28))

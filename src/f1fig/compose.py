@@ -19,7 +19,8 @@ from f1fig.scores.metrics import Scores
 Edit = Callable[[list[Step]], list[Step]]
 """A user's choice of steps and captions."""
 
-_NATURAL_WIDTHS = (960, 2000)
+_USUAL_WIDTHS, _WIDEST = (960, 1280), 2000
+"""With no size given, a figure takes the first usual width that holds it, or else its own."""
 _LEAST_ZOOM, _ZOOM_STEP = 70, 5
 
 
@@ -106,13 +107,18 @@ class _Attempt:
         margin = min(frame.gap(40), (canvas.width or 9999) // 24)
         self.root = Pad(Stack(parts, frame.gap(16)), margin, min(margin, frame.gap(26)))
         self.least = self.root.least()
-        natural = max(_NATURAL_WIDTHS[0], min(body.wide + 2 * margin, _NATURAL_WIDTHS[1]))
+        self.wanted = body.wide + 2 * margin
+        wanted = min(self.wanted, _WIDEST)
+        natural = next((width for width in _USUAL_WIDTHS if width >= wanted), wanted)
         self.width = max(self.least, canvas.width or natural)
         self.height = self.root.fit(self.width)
 
     def shrink_to(self, canvas: Canvas) -> int:
         """The percentage of this size that would fit: 100 or more if it does."""
-        across = 100 * (canvas.width or _NATURAL_WIDTHS[1]) // self.least
+        across = 100 * (canvas.width or _WIDEST) // self.least
+        if self.zoom > _base_zoom(canvas):
+            # Larger type is not worth having at the price of squeezed bars or wrapped lines.
+            across = min(across, 100 * self.width // self.wanted)
         return min(across, 100 * canvas.height // self.height) if canvas.height else across
 
     def layout(self, height: int | None) -> Layout:
@@ -138,10 +144,14 @@ def _attempts(facts: Facts, plan: Plan, canvas: Canvas, edit: Edit) -> Iterator[
         yield attempt
         if zoom == least:
             return
-        # Gaps shrink faster than the zoom, so half the overflow is a safe step.
-        guess = zoom * (100 + attempt.shrink_to(canvas)) // 200
-        hopeless = attempt.shrink_to(canvas) * zoom < 55 * least
-        zoom = least if hopeless else max(least, min(zoom - _ZOOM_STEP, guess))
+        fits = attempt.shrink_to(canvas)
+        if zoom > base:
+            zoom = max(base, min(zoom - _ZOOM_STEP, zoom * fits // 100))
+        elif fits * zoom < 55 * least:
+            zoom = least
+        else:
+            # Gaps shrink faster than the zoom, so half the overflow is a safe step.
+            zoom = max(least, min(zoom - _ZOOM_STEP, zoom * (100 + fits) // 200))
 
 
 def compose(facts: Facts, canvas: Canvas, edit: Edit = list) -> Layout:

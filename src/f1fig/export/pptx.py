@@ -15,7 +15,18 @@ from pptx.util import Emu
 
 from f1fig.export.document import Document, Page
 from f1fig.layout.measure import unisolated
-from f1fig.layout.scene import Bounds, Group, Label, Line, Node, Paint, Rect, leaves, text_of
+from f1fig.layout.scene import (
+    Bounds,
+    Group,
+    Label,
+    Line,
+    Node,
+    Paint,
+    Rect,
+    extent,
+    leaves,
+    text_of,
+)
 from f1fig.theme import Palette
 
 _EMU_PER_PIXEL = 9525
@@ -25,18 +36,8 @@ _EPOCH = (2000, 1, 1, 0, 0, 0)
 _ALIGN = {"start": "l", "middle": "ctr", "end": "r"}
 
 
-def _bounds(node: Label | Rect | Line) -> Bounds:
-    if isinstance(node, Rect):
-        return node[:4]
-    if isinstance(node, Label):
-        # A line is 1.2 em tall with its baseline 1 em down.
-        return node.left, node.y - node.pen.size, node.width, node.pen.size * 6 // 5
-    xs, ys = zip(*node.points, strict=True)
-    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-
-
 def _union(nodes: Iterable[Node]) -> Bounds | None:
-    boxes = [_bounds(leaf) for leaf in leaves(nodes)]
+    boxes = [extent(leaf) for leaf in leaves(nodes)]
     if not boxes:
         return None
     left, top = min(b[0] for b in boxes), min(b[1] for b in boxes)
@@ -84,7 +85,7 @@ class _Slide:
         return self.shape(node.paint.fill or "outline", node[:4], geometry, node.paint)
 
     def line(self, node: Line) -> str:
-        left, top, width, height = bounds = _bounds(node)
+        left, top, width, height = bounds = extent(node)
         first, *rest = (f'<a:pt x="{x - left}" y="{y - top}"/>' for x, y in node.points)
         path = f"<a:moveTo>{first}</a:moveTo>" + "".join(f"<a:lnTo>{p}</a:lnTo>" for p in rest)
         geometry = (
@@ -138,7 +139,7 @@ class _Slide:
         return "".join(
             self.group(node)
             if isinstance(node, Group)
-            else self.text([node], _bounds(node))
+            else self.text([node], extent(node))
             if isinstance(node, Label)
             else self.rect(node)
             if isinstance(node, Rect)

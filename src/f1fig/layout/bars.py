@@ -9,6 +9,7 @@ from f1fig.layout.scene import Line, Node, Paint, Rect
 from f1fig.layout.stacks import Flow, share
 from f1fig.layout.text import Text
 
+HAIR = STROKE._replace(weight=1)
 _SLIVER = 2
 """The width of a segment that is not zero but too small to see."""
 
@@ -53,7 +54,7 @@ class Bar(Box):
 
     def _pitch(self, width: int) -> tuple[int, int]:
         gap = 2 if width < 24 * self.units else 4
-        return min((width + gap) // self.units, 4 * self.height), gap
+        return min((width + gap) // self.units, 3 * self.height), gap
 
     def extents(self, width: int) -> list[tuple[int, int]]:
         """The left edge and width of each segment."""
@@ -89,7 +90,7 @@ class Bar(Box):
 class LabelledBar(Box):
     """A bar with a label over each segment and a bracket under the whole.
 
-    Where a label is wider than its segment, each label carries a swatch so that none is misread.
+    Where a label cannot stay over its segment, each label carries a swatch so that none is misread.
     """
 
     def __init__(self, bar: Bar, labels: Sequence[Text], gap: int) -> None:
@@ -108,25 +109,38 @@ class LabelledBar(Box):
         self.height = self.legend.fit(width) + self.bar.height + 3 * self.gap + 2
         return self.height
 
+    def _lefts(self, labels: Sequence[Box], width: int) -> list[int]:
+        centres = [left + length // 2 for left, length in self.bar.extents(width)]
+        return spread(centres, [label.wide for label in labels], width, 2 * self.gap)
+
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         y += height - self.height
         band, extents = self.legend.height, self.bar.extents(width)
+        top, bottom = y + band + self.gap, y + band + self.gap + self.bar.height
         if width < self.legend.wide:
             self.legend.draw(x, y, width, band, out)
         else:
-            pairs = zip(self.labels, extents, strict=True)
-            roomy = all(label.wide <= length + self.gap for label, (_, length) in pairs)
-            labels: Sequence[Box] = self.labels if roomy else self.keyed
-            centres = [left + length // 2 for left, length in extents]
-            widths = [label.wide for label in labels]
-            lefts = spread(centres, widths, width, self.gap * (1 if roomy else 3))
+            labels: Sequence[Box] = self.labels
+            lefts = self._lefts(labels, width)
+            over_its_own = all(
+                start - 4 <= left and left + label.wide <= start + length + 4
+                if length
+                else left - 4 <= start <= left + label.wide + 4
+                for label, left, (start, length) in zip(labels, lefts, extents, strict=True)
+            )
+            if over_its_own:
+                # A count of zero is a block with no width: a tick where it would be.
+                ticks = (x + start - 2 for start, length in extents if not length)
+                out.extend(Line(((tick, top - self.gap), (tick, bottom)), HAIR) for tick in ticks)
+            else:
+                labels = self.keyed
+                lefts = self._lefts(labels, width)
             for label, left in zip(labels, lefts, strict=True):
                 label.draw(x + left, y, label.wide, band, out)
-        y += band + self.gap
-        self.bar.draw(x, y, width, self.bar.height, out)
+        self.bar.draw(x, top, width, self.bar.height, out)
         end = max((left + length for left, length in extents if length), default=0)
         if end:
-            out.append(under_bracket(x, x + end, y + self.bar.height + self.gap + 1, self.gap))
+            out.append(under_bracket(x, x + end, bottom + self.gap + 1, self.gap))
 
 
 class Point(NamedTuple):
@@ -155,13 +169,13 @@ class NumberLine(Box):
         for end in self.ends:
             end.fit(end.wide)
         self.bands = [max(p.label.fit(p.label.wide) for p in side) for side in self.sides]
-        self.height = sum(self.bands) + 5 * self.dot
+        self.height = sum(self.bands) + 6 * self.dot
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         y += (height - self.height) // 2
         dot, (first, last) = self.dot, self.ends
-        level, reach = y + self.bands[0] + 5 * dot // 2, 2 * dot
+        level, reach = y + self.bands[0] + 3 * dot, 3 * dot - 3
         start, length = first.wide + dot, width - first.wide - last.wide - 2 * dot
         first.draw(x, level - dot, first.wide, 2 * dot, out)
         last.draw(x + width - last.wide, level - dot, last.wide, 2 * dot, out)
@@ -176,6 +190,6 @@ class NumberLine(Box):
                 tip = (x + left + label.wide // 2, level + way * reach)
                 # Dots sit on their own side of the line, so that equal values stay visible.
                 middle = level + way * (dot // 2 + 1)
-                out.append(Line(((x + centre, middle), tip), STROKE._replace(weight=1)))
+                out.append(Line(((x + centre, middle + way * dot // 2), tip), HAIR))
                 dots.append(Rect(x + centre - dot // 2, middle - dot // 2, dot, dot, paint))
         out.extend(dots)

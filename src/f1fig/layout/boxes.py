@@ -67,6 +67,17 @@ class Sized(Wrapper):
         return self.height
 
 
+class Rigid(Wrapper):
+    """Its child, never narrower than `wide` or than it would like."""
+
+    def __init__(self, child: Box, wide: int) -> None:
+        super().__init__(child)
+        self.wide = max(wide, child.wide)
+
+    def least(self) -> int:
+        return self.wide
+
+
 class Pad(Wrapper):
     """A margin around its child, painted if `paint` is given."""
 

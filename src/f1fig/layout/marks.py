@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from f1fig.layout import measure
-from f1fig.layout.boxes import Box
+from f1fig.layout.boxes import Box, Wrapper
 from f1fig.layout.scene import Group, Key, Label, Line, Node, Paint, Pen, Rect
 from f1fig.layout.text import Text, baseline
 
@@ -32,6 +32,22 @@ class Keyed(Box):
         top = y + (height - self.height + self.text.leading - self.side) // 2
         out.append(Rect(x + spare, top, self.side, self.side, self.paint))
         self.text.draw(x + self.indent, y, width - self.indent, height, out)
+
+
+class Prompt(Wrapper):
+    """In the room that `whole` takes: the start of it, then `rest` for what is left out."""
+
+    def __init__(self, whole: Box, start: Text, rest: Box) -> None:
+        super().__init__(whole)
+        self.start, self.rest = start, rest
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        y, indent = y + (height - self.height) // 2, self.start.wide + 4
+        if width > indent + 2 * self.start.pen.size:
+            self.start.draw(x, y, self.start.wide, self.start.fit(self.start.wide), out)
+            x, width = x + indent, width - indent
+        self.rest.fit(width)
+        self.rest.draw(x, y, width, self.height, out)
 
 
 class Rule(Box):

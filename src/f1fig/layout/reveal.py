@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from f1fig.layout.scene import Bounds, Group, Key, Node, Paint, Rect, Scene
+from f1fig.layout.scene import Bounds, Group, Key, Node, Paint, Rect, Scene, extent, leaves
 
 COMPUTED = Paint("highlight", "ink", 5, 2)
 USED = Paint(None, "ink", 5, 1.5, dashed=True)
 BLANK = Paint("paper", "muted", 4)
+_RING = [Paint(None, "highlight", 5, 5), Paint(None, "ink", 5, 2)]
 _CELL_ROLES = ("cell", "rowheader", "columnheader")
 
 
@@ -25,6 +26,19 @@ def _around(boxes: list[Bounds], across: int, down: int, paint: Paint) -> Rect:
     return Rect(left, top, right + across - left, bottom + down - top, paint)
 
 
+def _inked(group: Group, blank: bool) -> Bounds:
+    """The group's bounds, narrowed to what it draws. Text and lines get a little more air."""
+    x, y, width, height = group.bounds
+    drawn = list(leaves(group.children))
+    if not drawn or (isinstance(drawn[0], Rect) and drawn[0][:4] == group.bounds):
+        return group.bounds
+    if not blank:
+        spans = [(b[0], b[0] + b[2]) for b in map(extent, drawn)]
+        x = min(left for left, _ in spans)
+        width = max(right for _, right in spans) - x
+    return x - 4, y - 1, width + 8, height + 2
+
+
 def reveal(scene: Scene, focus: Focus, blank: bool) -> Scene:
     """The scene as one step shows it. Groups that share a key share one highlight."""
     found: dict[Key, list[Bounds]] = {}
@@ -39,8 +53,8 @@ def reveal(scene: Scene, focus: Focus, blank: bool) -> Scene:
             if key and key[0] in focus.hidden:
                 continue
             if key and (key[0] in focus.computed or key[0] in focus.used):
-                found.setdefault(key, []).append(node.bounds)
-                if key[0] in focus.computed and key not in slots:
+                found.setdefault(key, []).append(_inked(node, blank))
+                if key[0] in focus.computed and key not in slots and node.children:
                     # Its place in painting order; its size is known only at the end.
                     slots[key] = (out, len(out))
                     out.append(node)
@@ -58,7 +72,9 @@ def reveal(scene: Scene, focus: Focus, blank: bool) -> Scene:
     for key, boxes in found.items():
         if key in slots:
             siblings, index = slots[key]
-            siblings[index] = _around(boxes, 5, 2, COMPUTED)
+            siblings[index] = _around(boxes, 3, 1, COMPUTED)
         else:
-            children.append(_around(boxes, 2, 2, USED))
+            # What has no ground of its own to fill, such as a row of cells, is ringed.
+            paints = _RING if key[0] in focus.computed else [USED]
+            children += [_around(boxes, 2, 2, paint) for paint in paints]
     return Scene(scene.width, scene.height, children)

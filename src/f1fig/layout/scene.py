@@ -80,5 +80,15 @@ def leaves(nodes: Iterable[Node]) -> Iterator[Label | Rect | Line]:
             yield node
 
 
+def extent(leaf: Label | Rect | Line) -> Bounds:
+    """Where a primitive is. A label's line is 1.2 em tall, with its baseline 1 em down."""
+    if isinstance(leaf, Rect):
+        return leaf[:4]
+    if isinstance(leaf, Label):
+        return leaf.left, leaf.y - leaf.pen.size, leaf.width, leaf.pen.size * 6 // 5
+    xs, ys = zip(*leaf.points, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
 def text_of(node: Node) -> str:
     return " ".join(leaf.text for leaf in leaves([node]) if isinstance(leaf, Label))

@@ -72,8 +72,7 @@ class Tiles(Box):
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         pitch = (width + self.gap) // self.across
-        extra = min((height - self.height) // len(self.heights), self.row_slack)
-        y += (height - self.height - extra * len(self.heights)) // 2
+        extra = (height - self.height) // len(self.heights)
         for row, own in zip(self._rows(), self.heights, strict=True):
             for column, box in enumerate(row):
                 box.draw(x + column * pitch, y, pitch - self.gap, own + extra, out)
@@ -91,7 +90,7 @@ class Flow(Box):
     def least(self) -> int:
         return max(box.least() for box in self.boxes)
 
-    def fit(self, width: int) -> int:
+    def _broken(self, width: int) -> list[list[Box]]:
         rows: list[list[Box]] = []
         room = -1
         for box in self.boxes:
@@ -100,6 +99,14 @@ class Flow(Box):
                 room = width
             rows[-1].append(box)
             room -= box.wide + self.gap
+        return rows
+
+    def fit(self, width: int) -> int:
+        rows = self._broken(width)
+        if len(rows) > 1:
+            # Rows of like length, where that takes no more of them, leave no lone last item.
+            even = self._broken(min(width, self.wide // len(rows) + self.wide // len(self.boxes)))
+            rows = even if len(even) == len(rows) else rows
         self.rows = []
         for row in rows:
             widths = [min(box.wide, width) for box in row]

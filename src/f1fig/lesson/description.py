@@ -65,5 +65,5 @@ def describe(facts: Facts, plan: Plan, closing: list[str]) -> str:
     if facts.options.blank:
         said.append("The results are left blank, to be worked out.")
     elif len(facts.results) > 1:
-        said.append(sentences.comparison(facts))
+        said.append(f"{sentences.capital(sentences.comparison(facts))}.")
     return " ".join([*said, *closing])

@@ -17,7 +17,8 @@ WHY_UNDEFINED = {
 
 def capital(sentence: str) -> str:
     """Capitalise the project's own opening words. A user's name keeps its spelling."""
-    return "G" + sentence[1:] if sentence.startswith("grid ") else sentence
+    own = sentence.startswith(("grid ", "both have ", "all have ", "macro "))
+    return sentence[0].upper() + sentence[1:] if own else sentence
 
 
 def tally_text(tally: Tally) -> str:
@@ -61,29 +62,29 @@ def averages(facts: Facts, scores: Scores) -> dict[str, tuple[str, str, str]]:
 
 
 def comparison(facts: Facts) -> str:
-    """Which result scores highest."""
+    """Which result scores highest, as a clause."""
     results, measure = facts.results, facts.f if facts.two_class else facts.macro_name
     values = [facts.headline(scores) for scores in results]
     best = leaders(values)
     if not best:
-        return f"{measure} is undefined for every result."
+        return f"{measure} is undefined for every result"
     value = facts.brief(values[best[0]])
     if len(best) == len(results):
-        return f"{'Both' if len(best) == 2 else 'All'} have the same {measure}: {value}."
-    names = capital(listing([facts.name(results[index]) for index in best], 3))
+        return f"{'both' if len(best) == 2 else 'all'} have the same {measure}, {value}"
+    names = listing([facts.name(results[index]) for index in best], 3)
     if len(results) > 2:
-        return f"{names} {'has' if len(best) == 1 else 'share'} the highest {measure}: {value}."
+        return f"{names} {'has' if len(best) == 1 else 'share'} the highest {measure}, {value}"
     other, name = values[1 - best[0]], facts.name(results[1 - best[0]])
     if not other.bottom:
-        return f"{names} has {measure} {facts.equals(values[best[0]])}; for {name} it is undefined."
-    return f"{names} has the higher {measure}: {value}, against {facts.brief(other)} for {name}."
+        return f"{names} has {measure} {facts.equals(values[best[0]])}; for {name} it is undefined"
+    return f"{names} has the higher {measure}, {value} against {facts.brief(other)} for {name}"
 
 
 def summary(facts: Facts, plan: Plan) -> str:
     """The line under the title."""
     first, f = facts.results[0], facts.f
     if facts.two_class and len(facts.results) > 1:
-        return comparison(facts)
+        return f"{capital(comparison(facts))}."
     if facts.two_class:
         score, total = first.positive, first.counts.total
         examples = "" if total is None else f"{plural(total, 'example')}. "
@@ -95,7 +96,7 @@ def summary(facts: Facts, plan: Plan) -> str:
             f"{notation.lowest_terms(score.f)}."
         )
     if len(facts.results) > 1:
-        return f"{size_text(facts)}. {comparison(facts)}"
+        return f"{size_text(facts)}; {comparison(facts)}."
     if "blocks" not in plan.panels:
         return f"{size_text(facts)}."
     share = f"its {facts.formula.terms[0]} share is the {f}"

@@ -39,7 +39,8 @@ class Beat(NamedTuple):
     uses: Sequence[str] = ()
     also: Sequence[str] = ()
     """Other keys that first appear with it."""
-    highlighted: bool = True
+    marks: Sequence[str] | None = None
+    """The keys to highlight, if not those that first appear."""
 
 
 def for_each(facts: Facts, say: Callable[[Scores], str]) -> str:
@@ -65,11 +66,11 @@ def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
         name, counts = facts.name(scores) or "the grid", _tuple_text(facts, scores)
         opening = f"Show {name} too" if index else f"Start with {name}"
         heading = sentences.capital(facts.name(scores)) or "The counts"
-        yield Beat(f"result-{index + 1}", heading, f"{opening}, with {counts}", highlighted=False)
+        yield Beat(f"result-{index + 1}", heading, f"{opening}, with {counts}", marks=())
     if not one_by_one:
         rest = [f"result-{index + 1}" for index in range(2, len(results))]
         caption = f"Show the other {len(results) - 1} too, such as {_tuple_text(facts, results[1])}"
-        yield Beat("result-2", "The other grids", caption, also=rest, highlighted=False)
+        yield Beat("result-2", "The other grids", caption, also=rest, marks=())
 
     def each(rate: str) -> str:
         return for_each(facts, lambda scores: sentences.rate_text(facts, scores.positive, rate))
@@ -95,19 +96,19 @@ def _classes(facts: Facts, plan: Plan) -> Iterator[Beat]:
     if plan.shows_cells:
         axes = ("actual", "predicted")[:: -1 if facts.options.transpose else 1]
         caption = f"Start with the matrix: {size}, {axes[0]} in rows and {axes[1]} in columns"
-        yield Beat("counts", "The matrix", caption, highlighted=False)
+        yield Beat("counts", "The matrix", caption, marks=())
         yield Beat(
             "class",
             "One class against the rest",
             f"TP for {class_name(label)} is on the diagonal; FN and FP are the rest of its "
             + ("column and row" if facts.options.transpose else "row and column"),
             for_each(facts, lambda s: sentences.tally_text(s.of(label).tally._replace(tn=None))),
-            ["recall-counts", "precision-counts"],
+            marks=["recall-counts", "precision-counts"],
         )
     else:
         shown = "" if len(plan.shown) == len(facts.scales.order) else "the lowest of "
         caption = f"Start with the counts of {shown}{plural(len(facts.scales.order), 'class')}"
-        yield Beat("counts", "The counts", caption, highlighted=False)
+        yield Beat("counts", "The counts", caption, marks=())
 
     def each(rate: str) -> str:
         return example + for_each(facts, lambda s: sentences.rate_text(facts, s.of(label), rate))
@@ -140,10 +141,8 @@ def beats(facts: Facts, plan: Plan, panels: Iterable[Beat], claims: Sequence[str
     course = list((_two_class if facts.two_class else _classes)(facts, plan)) * plan.has_view
     course += panels
     if len(facts.results) > 1 and plan.has_view:
-        verdict = sentences.comparison(facts).rstrip(".").replace(": ", ", at ")
-        verdict = verdict[0].lower() + verdict[1:] if verdict[:5] in ("Grid ", "Both ") else verdict
-        uses = ["f1" if facts.two_class else "macro"]
-        course.append(Beat("comparison", "The comparison", "Compare them", verdict, uses))
+        verdict = sentences.comparison(facts)
+        course.append(Beat("comparison", "The comparison", "Compare them", verdict, marks=["best"]))
     if claims or not course:
         denied = listing([claim[4:] for claim in claims], 3, "or")
         caption = f"{facts.f} describes these counts only"
@@ -163,7 +162,7 @@ def steps_of(facts: Facts, plan: Plan, course: Sequence[Beat]) -> list[Step]:
         later = [key for each in course[index + 1 :] for key in (each.name, *each.also)]
         # A `-label` key appears with its fact, but is not highlighted with it.
         hidden = {*later, *(f"{key}-label" for key in later)}
-        computed = {beat.name, *beat.also} if beat.highlighted else set()
+        computed = {beat.name, *beat.also} if beat.marks is None else set(beat.marks)
         caption = caption_of(beat, facts.options.blank)
         visible = (said for n, said in enumerate(counts, 1) if f"result-{n}" not in hidden)
         described = unisolated(" ".join([f"{beat.heading}.", caption, *visible]))

@@ -33,7 +33,10 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
     bar = Bar((right, total - right), ("tp", "error5"), 0, look.px(360), look.px(20))
     split = look.quiet(f"{right:,} on the diagonal, {total - right:,} off it", TABLE)
     weakest = look.text(f"Lowest recall: for {_weakest(facts, plan, scores)}.", TABLE)
-    parts = [Hug(look.answer(value)), look.answer(Stack([bar, look.prose(split)], look.px(4)))]
+    parts = [
+        Hug(look.equation(value, "accuracy", look.pen(HEADING, True), "")),
+        look.answer(Stack([bar, look.prose(split)], look.px(4))),
+    ]
     return Stack([*parts, look.answer(look.prose(weakest))], look.gap(10), down=0)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from f1fig.facts import COUNTABLE_BLOCKS, Facts, Plan
 from f1fig.layout import measure
 from f1fig.layout.bars import Bar, LabelledBar
-from f1fig.layout.boxes import Box, Either, Hug, Sized, Tag, matched
+from f1fig.layout.boxes import Box, Either, Hug, Rigid, Sized, Tag, matched
 from f1fig.layout.marks import Keyed
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Pair, Stack
@@ -16,6 +16,7 @@ from f1fig.panels.columns import Columns, Row, header
 from f1fig.panels.look import BLOCK_FILLS, RESULT, SMALL, TABLE, Look
 from f1fig.scores import notation
 from f1fig.scores.metrics import ClassScore
+from f1fig.scores.ratio import Ratio
 
 BEST = "▲"
 
@@ -26,11 +27,12 @@ def _units(facts: Facts, most: int) -> int:
     return largest if largest <= most else 0
 
 
-def result(facts: Facts, look: Look, score: ClassScore, index: int) -> Box:
-    text: Box = look.strong(f"{facts.f} {facts.worked(score.f)}", RESULT)
+def result(facts: Facts, look: Look, score: ClassScore, index: int, anchor: str, best: bool) -> Box:
+    text: Box = look.strong(f"{facts.f} {facts.worked(score.f)}", RESULT, anchor)
     if not score.f.bottom:
-        text = Stack([text, look.quiet(f"0/0: {WHY_UNDEFINED['f']}", SMALL)])
-    return Tag(look.answer(look.prose(text, 620), "f1", index), facts.f)
+        text = Stack([text, look.quiet(f"0/0: {WHY_UNDEFINED['f']}", SMALL, anchor)])
+    shown = look.equation(look.prose(text, 620), facts.f, look.pen(RESULT, True), "f1", index)
+    return Tag(look.keyed(shown, "best", index) if best else shown, facts.f)
 
 
 def bar(facts: Facts, look: Look, plan: Plan, score: ClassScore, index: int) -> Box:
@@ -50,7 +52,7 @@ def bar(facts: Facts, look: Look, plan: Plan, score: ClassScore, index: int) -> 
 
 def total(facts: Facts, look: Look, score: ClassScore, index: int) -> Box:
     text = look.quiet(f"{facts.formula.denominator} = {block_sum(score)}")
-    return look.answer(look.prose(text, 620), "sum", index)
+    return look.equation(look.prose(text, 620), facts.formula.denominator, text.pen, "sum", index)
 
 
 def sums_and_results(
@@ -59,7 +61,9 @@ def sums_and_results(
     """Each sum with its result: on one line where every card has room, otherwise on two."""
     pairs = list(zip(totals, results, strict=True))
     gap = max(7, look.gap(10))
-    stacked = matched([Stack([Hug(a), Hug(b)], gap, look.px(10), down=0) for a, b in pairs])
+    stacked = matched(
+        [Stack([Hug(a), Hug(b, 2 * one_line)], gap, look.px(10), down=0) for a, b in pairs]
+    )
     if not one_line:
         return stacked
     beside = matched([row([Hug(a), Hug(b, 2)], look.px(14), [0, 1]) for a, b in pairs])
@@ -77,15 +81,20 @@ def count_columns(
     # With a matrix these sums are worked out from it; without one they are the given counts.
     given = not (plan.shows_cells and facts.has_cells)
     with_tn = not facts.has_cells and all(score.tally.tn is not None for score in rows)
-    compact = len(facts.results) > 1 or plan.view == "summary"
-    units, wide = _units(facts, 16), look.px(120 if compact else 220)
+    units, wide = _units(facts, 16), look.px(120 if len(facts.results) > 1 else 200)
     cells: list[Row] = []
     for score in rows:
         values = [*score.blocks, *[score.tally.tn or 0] * with_tn]
         numbers: list[Box] = [Text(notation.count(value), pen, "cell") for value in values]
         if not given:
             numbers = [look.answer(number, "blocks", index) for number in numbers]
-        blocks = Bar(score.blocks, BLOCK_FILLS, units, wide, pen.size + look.gap(4))
+        blocks = Bar(
+            score.blocks,
+            BLOCK_FILLS,
+            units,
+            wide,
+            pen.size + look.gap(4) * (len(facts.results) == 1),
+        )
         cells.append([*numbers, look.answer(blocks, "blocks", index)])
     headers: list[Box] = [
         Keyed(Paint(fill, radius=2), Text(term, small, "columnheader"))
@@ -96,19 +105,30 @@ def count_columns(
     if not given:
         title, *headers = (look.keyed(box, "blocks-label") for box in (title, *headers))
     gaps = [look.gap(26), *[max(6, look.gap(10))] * len(headers)]
+    gaps[-1] += look.gap(4)
     return Columns(title, [*headers, None], cells, gaps, [*[0] * len(headers), 4])
 
 
-def decimal_room(facts: Facts, look: Look, extra: str = "") -> int:
-    sample = f"≈ 0.{'0' * facts.options.digits}{extra}"
+def _decimal_room(facts: Facts, look: Look) -> int:
+    sample = f"≈ 0.{'0' * facts.options.digits}"
     return measure.width(sample, look.pen(TABLE).size, True) + look.gap(8)
 
 
-def best_mark(look: Look, text: Box, best: bool) -> Box:
-    """A score with room after it for the sign of the highest in its row."""
+def _with_mark(look: Look, text: Box, best: bool) -> Box:
+    """Room after a score for the sign of the highest in its row. Every row gets the same room."""
     pen = look.pen(SMALL - 2, anchor="end")
-    mark = look.keyed(Text(BEST if best else "", pen), "comparison-label")
+    mark = look.keyed(Text(BEST, pen), "comparison-label") if best else Box()
     return Pair(text, mark, measure.width(BEST, pen.size) + 4)
+
+
+def compared(facts: Facts, look: Look, score: Ratio, best: bool) -> Box:
+    """A score in a row of rivals."""
+    # Bold would give the winner away before the step that compares.
+    pen = look.pen(
+        TABLE, best and not facts.options.steps, "ink" if score.bottom else "muted", "end"
+    )
+    text = Text(notation.decimal(score, facts.options.digits), pen)
+    return _with_mark(look, Rigid(text, _decimal_room(facts, look)), best)
 
 
 def score_column(
@@ -116,24 +136,20 @@ def score_column(
 ) -> Columns:
     """Each class's score. In a comparison, `best` says where this result is the highest."""
     pen, bold = look.pen(TABLE, anchor="end"), look.pen(TABLE, True, anchor="end")
-    quiet, room = look.pen(TABLE, False, "muted", "end"), decimal_room(facts, look)
+    room = _decimal_room(facts, look)
     cells: list[Row] = []
     for place, score in enumerate(rows):
-        decimal = notation.decimal(score.f, facts.options.digits)
-        text: Box
         if best is not None:
-            # Bold would give the winner away before the step that compares.
-            strong = best[place] and not facts.options.steps
-            text = Text(decimal, bold if strong else pen if score.f.bottom else quiet)
-            text = best_mark(look, Sized(text, max(room, text.wide)), best[place])
+            text = compared(facts, look, score.f, best[place])
         elif score.f.bottom:
-            text = Pair(Text(notation.counted(score.f), pen), Text(decimal, bold), room)
+            decimal = Text(notation.decimal(score.f, facts.options.digits), bold)
+            text = Pair(Text(notation.counted(score.f), pen), decimal, room)
         else:
-            text = Text(decimal, quiet)
+            text = look.quiet("undefined", TABLE, "end")
         cells.append([look.answer(Tag(text, role="cell"), "f1", index)])
     title: Box | None = look.keyed(look.strong(facts.f, TABLE, "end"), "f1-label")
     under: Box = look.quiet(facts.formula.text, SMALL - 1, "end")
     if best is not None:
-        title, under = None, best_mark(look, look.strong(facts.f, TABLE, "end"), False)
+        title, under = None, _with_mark(look, look.strong(facts.f, TABLE, "end"), False)
     spoken = header(under, f"{facts.f}, {facts.formula.text}")
     return Columns(title, [look.keyed(spoken, "f1-label")], cells, [max(8, look.gap(12))])

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from f1fig.facts import Facts, Plan, wording
-from f1fig.layout.boxes import Box, Pad, Tag
+from f1fig.layout.boxes import Box, Hug, Pad, Tag
 from f1fig.layout.measure import inert
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Flow, Stack
+from f1fig.layout.table import row
 from f1fig.panels.blocks import BEST
 from f1fig.panels.look import SMALL, TABLE, Look
 from f1fig.scores.notation import STAND_INS
 from f1fig.words import listing, plural
 
+_ROOMY = 700
+"""From this width on, the items hang beside their heading."""
 NOT_CLAIMED = (
     "best metric",
     "future performance",
@@ -110,9 +113,11 @@ def build(facts: Facts, plan: Plan, look: Look) -> Box:
         lines.append(look.telling(look.quiet(said, SMALL), instead))
     parts: list[Box] = [Tag(Stack(lines, 2), "method")]
     if items := claims(facts, plan):
-        words = [look.strong("does not claim:", TABLE), *(look.text(item, SMALL) for item in items)]
-        band = Pad(
-            Flow(words, look.gap(13), 4), look.gap(16), look.gap(13), Paint("panel", None, 8)
-        )
+        lead = look.strong("does not claim:", TABLE)
+        words, gap = [look.text(item, SMALL) for item in items], look.gap(13)
+        listed: Box = Flow([lead, *words], gap, 4)
+        if (facts.options.canvas[0] or _ROOMY) >= _ROOMY:
+            listed = row([Hug(lead, 0, 0), Flow(words, gap, 4)], gap, [0, 1])
+        band = Pad(listed, look.gap(16), look.gap(13), Paint("panel", None, 8))
         parts.append(look.keyed(Tag(band, "does not claim"), "disclaimer"))
     return Stack(parts, max(6, look.gap(10)))

@@ -47,7 +47,8 @@ def stepped(facts: Facts, look: Look, steps: Sequence[Step], answers: Sequence[s
     def each(boxes: Sequence[Box], reserved: Sequence[Box] = ()) -> Box:
         return Overlay([look.keyed(box, page_key(n)) for n, box in enumerate(boxes)], reserved)
 
-    headings = each([Tag(look.quiet(step.heading, RESULT), role="heading") for step in steps])
+    numbered = (f"Step {number}: {step.heading}" for number, step in enumerate(steps, 1))
+    headings = each([Tag(look.quiet(text, RESULT), role="heading") for text in numbered])
     titles = Flow([look.strong(facts.title, TITLE), headings], look.px(10))
     keys = [
         Keyed(

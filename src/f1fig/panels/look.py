@@ -1,6 +1,7 @@
 """Type sizes, spacing and the small pieces that every panel is made of."""
 
-from f1fig.layout.boxes import Box, Overlay, Pad, Sized, Tag
+from f1fig.layout.boxes import Box, Overlay, Pad, Sized, Space, Tag
+from f1fig.layout.marks import Prompt
 from f1fig.layout.scene import Paint, Pen
 from f1fig.layout.text import Text
 
@@ -52,6 +53,13 @@ class Look:
     def answer(self, box: Box, name: str = "", index: int = 0) -> Box:
         """Like `keyed`, for a result: a worksheet leaves an empty box in its place."""
         return Tag(box, key=(name, index), answer=True) if self.marking else box
+
+    def equation(self, whole: Box, start: str, pen: Pen, name: str, index: int = 0) -> Box:
+        """A result such as `F1 = 2/3`. A worksheet keeps `F1 =` and leaves a box after it."""
+        if self.blank:
+            prompt = Text(f"{start} =", pen._replace(anchor="start"))
+            whole = Prompt(whole, prompt, self.answer(Space(slack=whole.wide)))
+        return self.keyed(whole, name, index)
 
     def telling(self, answer: Box, instead: Box) -> Box:
         """Words that give a result away, and what a worksheet says in the same room."""

@@ -41,7 +41,7 @@ def column_keys(facts: Facts, labels: Sequence[str]) -> list[str]:
 
 def _level(part: int, whole: int) -> int:
     """1 to ERROR_LEVELS, by square root, so that small errors stay apart."""
-    return min(ERROR_LEVELS, 1 + isqrt(ERROR_LEVELS**2 * part // whole))
+    return 1 + isqrt((ERROR_LEVELS - 1) ** 2 * part // whole)
 
 
 def _cells(facts: Facts, look: Look, scores: Scores, labels: Sequence[str]) -> list[list[Cell]]:

@@ -55,11 +55,13 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
     dot = look.px(11)
 
     def point(name: str, value: Ratio, paint: Paint) -> Point:
-        sign, _, number = notation.equals(value, facts.options.digits).rpartition(" ")
-        fraction = sign[2:-2] if sign.count(" ") == 2 else ""
+        decimal = notation.decimal(value, facts.options.digits)
+        short = value.reduced(notation.SHORT_DIGITS)
         lines = [
-            look.strong(f"{name} = {fraction}" if fraction else name, TABLE, "middle"),
-            look.quiet(f"{sign[-1]} {number}", SMALL, "middle"),
+            look.strong(
+                f"{name} = {notation.lowest_terms(short)}" if short else name, TABLE, "middle"
+            ),
+            look.quiet(decimal, SMALL, "middle"),
         ]
         return Point(10_000 * value.top // value.bottom, Stack(lines), paint)
 

@@ -1,11 +1,11 @@
 """Each class's own 2×2 table, and their sum."""
 
 from f1fig.facts import Facts, Plan
-from f1fig.layout.boxes import Box, Pad, Sized, matched
+from f1fig.layout.boxes import Box, Pad, Rigid, Sized, matched
 from f1fig.layout.measure import inert
 from f1fig.layout.scene import Paint
-from f1fig.layout.stacks import Flow, Stack
-from f1fig.layout.table import Part, Table, row
+from f1fig.layout.stacks import Flow
+from f1fig.layout.table import Part, Table
 from f1fig.layout.text import Text
 from f1fig.lesson.sentences import tally_text
 from f1fig.panels import grid
@@ -47,26 +47,18 @@ def _table(facts: Facts, look: Look, name: str, tally: Tally) -> Box:
 
 def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
     tables = _tables(facts, plan, scores)
-    signs = ["", *"+" * (len(tables) - 2), "="]
+    names = matched([look.prose(look.strong(name, TABLE, "middle"), 170) for name, _ in tables])
+    grids = matched([_table(facts, look, name, tally) for name, tally in tables])
+    signs = [*"+" * (len(tables) - 2), "=", ""][-len(tables) :]
     terms = [
-        row(
-            [
-                Sized(look.quiet(sign, HEADING, "middle"), look.px(14)),
-                Stack(
-                    [
-                        look.prose(look.strong(name, TABLE, "middle"), 170),
-                        _table(facts, look, name, tally),
-                    ],
-                    4,
-                    down=2,
-                ),
-            ],
+        Table(
+            [[name], [own, Rigid(look.quiet(sign, HEADING, "middle"), look.px(16))]],
             look.gap(10),
-            [0, 1],
+            4,
         )
-        for sign, (name, tally) in zip(signs, tables, strict=False)
+        for name, own, sign in zip(names, grids, signs, strict=True)
     ]
-    return look.prose(Flow(matched(terms), look.gap(10), look.gap(14)), 1100)
+    return look.prose(Flow(terms, look.gap(10), look.gap(14)), 1100)
 
 
 PANEL = Panel(

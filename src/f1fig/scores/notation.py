@@ -12,7 +12,8 @@ def count(value: int) -> str:
 
 
 def counted(ratio: Ratio) -> str:
-    return f"{count(ratio.top)}/{count(ratio.bottom)}"
+    top, bottom = ratio
+    return f"{top}/{bottom}" if top < 10_000 > bottom else f"{top:,}/{bottom:,}"
 
 
 def rounded(ratio: Ratio, places: int) -> tuple[str, str]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from f1fig.facts import Facts, Plan, leaders
 from f1fig.layout.boxes import Box, Hug, Space, Tag
 from f1fig.layout.marks import Rule
-from f1fig.layout.stacks import Stack
+from f1fig.layout.stacks import Pair, Stack
 from f1fig.layout.table import Part, Table
 from f1fig.layout.text import Text
-from f1fig.lesson import sentences
 from f1fig.panels import blocks, confusions, matrix
 from f1fig.panels.columns import Columns, Row, gaps_of, growth_of, names, rows_of, spanning
-from f1fig.panels.look import HEADING, SMALL, TABLE, Look
+from f1fig.panels.look import HEADING, TABLE, Look
+from f1fig.scores.notation import SHORT_DIGITS, counted
 from f1fig.scores.ratio import Ratio
 from f1fig.views.classes import score_columns
 from f1fig.views.summary import corner, remainder_name, with_remainder
@@ -33,7 +33,6 @@ def _winners(values: Sequence[Ratio]) -> list[bool]:
 
 
 def _average_rows(facts: Facts, look: Look, band: range, span: int) -> Iterator[Row]:
-    texts = [sentences.averages(facts, facts.results[index]) for index in band]
     values = {
         "macro": [facts.macro(scores) for scores in facts.results],
         "micro": [scores.micro.f for scores in facts.results],
@@ -41,12 +40,19 @@ def _average_rows(facts: Facts, look: Look, band: range, span: int) -> Iterator[
     }
     for kind, ratios in values.items():
         best = _winners(ratios)
-        name = Text(texts[0][kind][0], look.pen(TABLE, True, anchor="end"), "rowheader")
-        cells: Row = [look.keyed(name, f"{kind}-label"), Space(slack=look.px(8))]
-        for index, text in zip(band, texts, strict=True):
-            pen = look.pen(TABLE, best[index] and not facts.options.steps, anchor="end")
-            value = blocks.best_mark(look, look.prose(Text(text[kind][1], pen)), best[index])
-            cells += spanning(Hug(look.answer(Tag(value, role="cell"), kind, index), 2), span)
+        name = facts.macro_name if kind == "macro" else f"{kind} {facts.f}"
+        header = Text(name, look.pen(TABLE, True, anchor="end"), "rowheader")
+        cells: Row = [look.keyed(header, f"{kind}-label"), Space(slack=look.px(8))]
+        for index in band:
+            ratio = ratios[index]
+            short = ratio if kind == "micro" else ratio.bottom and ratio.reduced(SHORT_DIGITS)
+            value = blocks.compared(facts, look, ratio, best[index])
+            if short and short.bottom > 1:
+                value = Pair(look.quiet(counted(short), TABLE, "end"), value, value.wide)
+            value = look.answer(Tag(value, role="cell"), kind, index)
+            if kind == "macro" and index in leaders(ratios) and not look.blank:
+                value = look.keyed(value, "best", index)
+            cells += spanning(Hug(value, 2), span)
         yield cells
 
 
@@ -85,12 +91,10 @@ def _band(facts: Facts, plan: Plan, look: Look, band: range, best: list[list[boo
     table += rows_of(groups)
     table += [across([Rule(look.gap(7)) for _ in band]), *_average_rows(facts, look, band, span)]
     parts.append(Part(f"{facts.f} by class: {said}", range(start, len(table))))
-    moves = (confusions.moved(facts, facts.results[index], set(plan.shown)) for index in band)
-    notes = (look.answer(look.prose(look.quiet(text, SMALL), 260)) for text in moves)
-    table += [
-        [Space(height=look.gap(4))],
-        across([look.keyed(Stack([note], down=0), "comparison-label") for note in notes]),
-    ]
+    moves = (confusions.moved(facts, look, facts.results[i], set(plan.shown)) for i in band)
+    notes = (Stack([look.prose(move, 280)], down=0) for move in moves)
+    table.append([Space(height=look.gap(6))])
+    table.append(across([look.keyed(note, "comparison-label") for note in notes]))
     equal = [range(2 + offset, 2 + span * len(band), span) for offset in range(span)]
     return Table(table, gaps_of(groups), 2, growth_of(groups), parts, equal)
 

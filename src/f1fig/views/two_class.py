@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from f1fig.facts import Facts, Plan
+from f1fig.facts import Facts, Plan, leaders
 from f1fig.layout.boxes import Box, Hug, Tag, matched
 from f1fig.layout.stacks import Flow, Stack, Tiles
 from f1fig.layout.table import row
@@ -38,7 +38,11 @@ def _counts_and_rates(facts: Facts, plan: Plan, look: Look) -> list[Box | None]:
 
 def _blocks_and_results(facts: Facts, plan: Plan, look: Look) -> list[Box]:
     scores = list(enumerate(each.positive for each in facts.results))
-    results = [blocks.result(facts, look, score, index) for index, score in scores]
+    anchor = "end" if plan.folds != BESIDE and "blocks" in plan.panels else "start"
+    best = leaders([score.f for _, score in scores]) if not look.blank else []
+    results = [
+        blocks.result(facts, look, score, index, anchor, index in best) for index, score in scores
+    ]
     if "blocks" not in plan.panels:
         return [Hug(result) for result in results]
     bars = matched([blocks.bar(facts, look, plan, score, index) for index, score in scores])
@@ -61,7 +65,7 @@ def build(facts: Facts, plan: Plan, look: Look) -> Box:
     ):
         body: Box = Stack([first, second], look.gap(16), look.px(10))
         if first and plan.folds == BESIDE:
-            body = row([first, second], look.gap(40), [0, 1])
+            body = row([first, second], look.gap(40), [1, 6])
         card = look.card(Stack([heading if name else None, body], look.gap(6)), 16 if name else 22)
         cards.append(look.keyed(Tag(card, name or "result"), f"result-{number}"))
     return Tiles(cards, look.gap(24), plan.across)

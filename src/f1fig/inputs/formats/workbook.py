@@ -47,7 +47,9 @@ def _sheet_name(book: CalamineWorkbook, wanted: str | None) -> str:
     names = [sheet.name for sheet in sheets]
     if wanted is None:
         visible = (sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
-        filled = [name for name in visible if book.get_sheet_by_name(name, load_merged_cells=False).height]
+        filled = [
+            name for name in visible if book.get_sheet_by_name(name, load_merged_cells=False).height
+        ]
         if len(filled) > 1:
             raise InputError(
                 f"the sheets {quoted_list(filled)} all hold data; pick one with --sheet"

@@ -36,7 +36,9 @@ def matrix(classes):
     """Fresh counts: dense up to 20 classes, then 10 non-zero cells in a row."""
     cells = np.zeros((classes, classes), dtype=int)
     for row in range(classes):
-        columns = random.sample(range(classes), classes if classes <= 20 else 9)
+        columns = random.sample(
+            [c for c in range(classes) if c != row], classes - 1 if classes <= 20 else 9
+        )
         cells[row, columns] = NUMBERS.integers(1, 30, len(columns))
         cells[row, row] = random.randrange(50, 500)
     return cells.tolist() if classes <= 20 else cells
@@ -71,7 +73,10 @@ def peak_memory(command):
     """The most that a command held in MB, counting its worker processes."""
     import psutil
 
-    process, peak = psutil.Popen(command, cwd=SCRATCH, stderr=subprocess.DEVNULL), 0
+    process, peak = (
+        psutil.Popen(command, cwd=SCRATCH, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL),
+        0,
+    )
     while process.poll() is None:
         try:
             family = [process, *process.children()]
@@ -106,24 +111,38 @@ def predictions(name, rows, classes=10, slices=None):
         for start in range(0, rows, 5_000_000):
             size = min(5_000_000, rows - start)
             actual = NUMBERS.integers(0, classes, size)
-            predicted = np.where(NUMBERS.random(size) < 0.8, actual, NUMBERS.integers(0, classes, size))
+            predicted = np.where(
+                NUMBERS.random(size) < 0.8, actual, NUMBERS.integers(0, classes, size)
+            )
             columns = {"actual": names.gather(actual), "predicted": names.gather(predicted)}
-            first = {"slice": np.arange(size) % slices} if slices else {"id": np.arange(start, start + size)}
+            first = (
+                {"slice": np.arange(size) % slices}
+                if slices
+                else {"id": np.arange(start, start + size)}
+            )
             pl.DataFrame(first | columns).write_csv(file, include_header=not start)
     return name
 
 
 def svg():
     for classes in SIZES[:4]:
-        rivals = {"scikit-learn": peers.scikit_learn, "vl-convert": lambda m: peers.vega_lite(np.asarray(m).tolist())}
+        rivals = {
+            "scikit-learn": peers.scikit_learn,
+            "vl-convert": lambda m: peers.vega_lite(np.asarray(m).tolist()),
+        }
         ours, *theirs = race(
-            partial(matrix, classes), lambda m: figure(m).to_svg(), *rivals.values(), rounds=31 if classes < 100 else 3
+            partial(matrix, classes),
+            lambda m: figure(m).to_svg(),
+            *rivals.values(),
+            rounds=31 if classes < 100 else 3,
         )
         best, peer = min(zip(theirs, rivals, strict=True))
         show(f"SVG, {classes} classes", ours, peer, best)
     # No peer draws 1,000 classes in reasonable time.
     ours, theirs = race(
-        lambda: (matrix(1000), matrix(20)), lambda m: figure(m[0]).to_svg(), lambda m: peers.scikit_learn(m[1])
+        lambda: (matrix(1000), matrix(20)),
+        lambda m: figure(m[0]).to_svg(),
+        lambda m: peers.scikit_learn(m[1]),
     )
     show("SVG, 1,000 classes", ours, "scikit-learn at 20 classes", theirs)
     for classes in SIZES[:2]:
@@ -140,13 +159,22 @@ def formats():
             runners = [lambda m, format=format: figure(m).render(format)]
             if classes < 1000:
                 runners.append(partial(peers.scikit_learn, format=format, pixels=pixels))
-            ours, *theirs = race(partial(matrix, classes), *runners, rounds=15 if classes < 100 else 3)
+            ours, *theirs = race(
+                partial(matrix, classes), *runners, rounds=15 if classes < 100 else 3
+            )
             size = f", {pixels[0]}×{pixels[1]}" if format == "png" else ""
-            show(f"{format.upper()}, {classes:,} classes{size}", ours, *["scikit-learn"] * len(theirs), *theirs)
+            show(
+                f"{format.upper()}, {classes:,} classes{size}",
+                ours,
+                *["scikit-learn"] * len(theirs),
+                *theirs,
+            )
     for format in ("pptx", "html"):
         for classes in SIZES:
             (ours,) = race(
-                partial(matrix, classes), lambda m, format=format: figure(m, steps=True).render(format), rounds=5
+                partial(matrix, classes),
+                lambda m, format=format: figure(m, steps=True).render(format),
+                rounds=5,
             )
             show(f"{format.upper()} lesson, {classes:,} classes", ours)
 
@@ -169,7 +197,9 @@ def labels():
         "1 million strings in lists": lambda: names[NUMBERS.integers(0, 10, (2, 10**6))].tolist(),
     }
     for kind, fresh in kinds.items():
-        ours, theirs = race(fresh, lambda y: f1fig.from_labels(*y), lambda y: confusion_matrix(*y), rounds=5)
+        ours, theirs = race(
+            fresh, lambda y: f1fig.from_labels(*y), lambda y: confusion_matrix(*y), rounds=5
+        )
         show(f"`from_labels`, {kind}", ours, "`confusion_matrix`", theirs)
 
 
@@ -182,7 +212,12 @@ def command():
 def files():
     name = predictions("rows.csv", 5_000_000)
     ours = [F1FIG, "draw", name, "-o", "out/a.svg"]
-    commands("`draw`, 5 million CSV rows", ours, "pandas with pyarrow", [*PEERS, "csv", name, "out/b.svg"])
+    commands(
+        "`draw`, 5 million CSV rows",
+        ours,
+        "pandas with pyarrow",
+        [*PEERS, "csv", name, "out/b.svg"],
+    )
     predictions(name, 50_000_000)
     commands("`draw`, 50 million CSV rows", ours, rounds=2)
 
@@ -209,17 +244,34 @@ def docs():
     }
     for folder, (extension, blocks) in pages.items():
         (site / folder).mkdir()
-        (site / folder / "conf.py").write_text(f"extensions = [{extension!r}]\nplot_formats = ['svg']\n")
+        (site / folder / "conf.py").write_text(
+            f"extensions = [{extension!r}]\nplot_formats = ['svg']\n"
+        )
         (site / folder / "index.rst").write_text("Title\n=====\n\n" + "".join(blocks))
-    ours, theirs = ([sys.executable, "-m", "sphinx", site / name, f"out/{name}/html"] for name in pages)
+    ours, theirs = (
+        [sys.executable, "-m", "sphinx", site / name, f"out/{name}/html"] for name in pages
+    )
     commands("Sphinx build, 50 figures", ours, "matplotlib's plot directive", theirs, 2)
     (site / "mkdocs.yml").write_text("site_name: Title\nplugins: [f1fig]\n")
-    (site / "docs" / "index.md").write_text("".join(f'```f1fig\ncounts = "{c}"\n```\n\n' for c in counts))
-    build = [sys.executable, "-m", "mkdocs", "build", "-f", site / "mkdocs.yml", "-d", SCRATCH / "out"]
+    (site / "docs" / "index.md").write_text(
+        "".join(f'```f1fig\ncounts = "{c}"\n```\n\n' for c in counts)
+    )
+    build = [
+        sys.executable,
+        "-m",
+        "mkdocs",
+        "build",
+        "-f",
+        site / "mkdocs.yml",
+        "-d",
+        SCRATCH / "out",
+    ]
     commands("MkDocs build, 50 figures", build, rounds=2)
 
 
-SECTIONS = {each.__name__: each for each in (svg, formats, panels, labels, command, files, batch, docs)}
+SECTIONS = {
+    each.__name__: each for each in (svg, formats, panels, labels, command, files, batch, docs)
+}
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(f1fig.__file__).parent, quiet=1)

@@ -14,7 +14,9 @@ def scikit_learn(matrix, format="svg", pixels=None):
     from matplotlib.figure import Figure
     from sklearn.metrics import ConfusionMatrixDisplay
 
-    figure = Figure() if pixels is None else Figure((6.4, 6.4 * pixels[1] / pixels[0]), pixels[0] / 6.4)
+    figure = (
+        Figure() if pixels is None else Figure((6.4, 6.4 * pixels[1] / pixels[0]), pixels[0] / 6.4)
+    )
     ConfusionMatrixDisplay(np.asarray(matrix)).plot(ax=figure.subplots(), colorbar=False)
     out = io.BytesIO()
     figure.savefig(out, format=format)
@@ -28,7 +30,10 @@ def vega_lite(matrix):
     count = {"field": "n", "type": "quantitative"}
     specification = {
         "data": {"values": cells},
-        "encoding": {"y": {"field": "a", "type": "nominal"}, "x": {"field": "p", "type": "nominal"}},
+        "encoding": {
+            "y": {"field": "a", "type": "nominal"},
+            "x": {"field": "p", "type": "nominal"},
+        },
         "layer": [
             {"mark": "rect", "encoding": {"color": {**count, "legend": None}}},
             {"mark": "text", "encoding": {"text": count}},

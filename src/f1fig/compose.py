@@ -103,14 +103,21 @@ class _Attempt:
         main = views.build(facts, plan, look) if plan.has_view else None
         body = Stack([main, _cards(facts, plan, look)], look.gap(16))
         # The body takes all spare height, so the title and footer hold to the edges.
-        parts = [top, Sized(body, slack=canvas.height or 0), footer.build(facts, plan, frame)]
+        parts = [
+            top,
+            Sized(body, slack=canvas.height or 0),
+            footer.build(facts, plan, frame, canvas.width),
+        ]
         margin = min(frame.gap(40), (canvas.width or 9999) // 24)
         self.root = Pad(Stack(parts, frame.gap(16)), margin, min(margin, frame.gap(26)))
-        self.least = self.root.least()
         self.wanted = body.wide + 2 * margin
         wanted = min(self.wanted, _WIDEST)
         natural = next((width for width in _USUAL_WIDTHS if width >= wanted), wanted)
-        self.width = max(self.least, canvas.width or natural)
+        room = canvas.width or natural
+        # The title and footer fit any usual width, so a body that fits needs no closer look.
+        ample = room >= max(self.wanted, frame.px(_USUAL_WIDTHS[0]))
+        self.least = self.wanted if ample else self.root.least()
+        self.width = max(self.least, room)
         self.height = self.root.fit(self.width)
 
     def shrink_to(self, canvas: Canvas) -> int:
@@ -154,11 +161,12 @@ def _attempts(facts: Facts, plan: Plan, canvas: Canvas, edit: Edit) -> Iterator[
             zoom = max(least, min(zoom - _ZOOM_STEP, zoom * (100 + fits) // 200))
 
 
-def compose(facts: Facts, canvas: Canvas, edit: Edit = list) -> Layout:
+def compose(facts: Facts, canvas: Canvas, edit: Edit = list, like: Plan | None = None) -> Layout:
+    """The fullest layout that fits. With `like`, only one that shows what that plan shows."""
     failed: list[_Attempt] = []
     for tier in views.tiers(facts, sized=canvas.width is not None):
         best: _Attempt | None = None
-        for plan in tier:
+        for plan in tier if like is None else (each for each in tier if each[:3] == like[:3]):
             for attempt in _attempts(facts, plan, canvas, edit):
                 if best and attempt.zoom <= best.zoom:
                     break
@@ -171,6 +179,8 @@ def compose(facts: Facts, canvas: Canvas, edit: Edit = list) -> Layout:
                 break
         if best:
             return best.layout(canvas.height)
+    if like:
+        raise InputError("the same contents do not fit")
     closest = max(failed, key=lambda attempt: attempt.shrink_to(canvas))
     if canvas.width is None:
         return closest.layout(None)

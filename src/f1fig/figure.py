@@ -180,14 +180,13 @@ class Figure:
             pages.append(Page(painted, heading, step.description, unisolated(step.caption)))
         return pages
 
-    def _phone_pages(self, layout: Layout) -> list[Page]:
+    def _phone_pages(self, facts: Facts, layout: Layout) -> list[Page]:
         """The same contents at phone width, or nothing if they would have to be cut to fit."""
         try:
-            facts, narrow = self._layout(_PHONE)
+            narrow = compose(facts, _PHONE, partial(_follow, self._script), like=layout.plan)
         except InputError:
             return []
-        same = narrow.plan[:3] == layout.plan[:3]
-        return self._pages(facts, narrow) if same else []
+        return self._pages(facts, narrow)
 
     def render(self, format: str, step: int | str | None = None) -> bytes:
         """The figure in a format, such as `"png"`. SVG and PNG give a lesson's last step."""
@@ -209,7 +208,7 @@ class Figure:
             theme.resolve(self.options.theme),
             self.options.scale,
             stored.write(self.results, self.options) if whole and format == "svg" else None,
-            self._phone_pages(layout) if kind.responsive and only is None else (),
+            self._phone_pages(facts, layout) if kind.responsive and only is None else (),
         )
         return export.render(format, document)
 

@@ -1,5 +1,7 @@
 """The `f1fig` command."""
 
+import atexit
+import gc
 import signal
 import sys
 
@@ -30,6 +32,9 @@ def command() -> None:
 
 
 def main() -> None:
+    # A run is mostly imports, whose objects all live on: collecting among them only costs time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # Leave by an exception, so that a file being written is tidied away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     for stream in (sys.stdout, sys.stderr):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 from zlib import crc32
@@ -32,18 +33,20 @@ class _Element(BaseElement):  # type: ignore[misc]
     def get_xml(self) -> Element:
         xml = Element(self.elementname, self.attribs)
         xml.text = self.text
-        xml.extend([child.get_xml() for child in self.elements])
+        for child in self.elements:
+            xml.append(child.get_xml())
         return xml
 
 
-def _outline(rect: Rect) -> str:
-    x, y, width, height, paint = rect
-    r = min(paint.radius, width // 2, height // 2)
+@lru_cache(maxsize=256)
+def _outline(width: int, height: int, radius: int) -> str:
+    """A rectangle as path commands from its top left corner."""
+    r = min(radius, width // 2, height // 2)
     if not r:
-        return f"M{x} {y}h{width}v{height}h-{width}z"
+        return f"h{width}v{height}h-{width}z"
     across, down = width - 2 * r, height - 2 * r
     return (
-        f"M{x + r} {y}h{across}q{r} 0 {r} {r}v{down}q0 {r}-{r} {r}"
+        f"m{r} 0h{across}q{r} 0 {r} {r}v{down}q0 {r}-{r} {r}"
         f"h-{across}q-{r} 0-{r}-{r}v-{down}q0-{r} {r}-{r}z"
     )
 
@@ -127,7 +130,8 @@ class _Writer:
             if len(rects) == 1:
                 element.elements.append(self.shape(rects[0]))
             else:
-                path = {"d": "".join(map(_outline, rects))}
+                outlines = [f"M{x} {y}{_outline(w, h, paint.radius)}" for x, y, w, h, _ in rects]
+                path = {"d": "".join(outlines)}
                 element.elements.append(_Element("path", self.painted(path, paint)))
         element.elements += rows
         return element

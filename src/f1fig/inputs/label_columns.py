@@ -113,18 +113,25 @@ def results_of(
     decimals = columns.count is not None and all_decimals(key[-1] for key in counted)
     weights: dict[str, int] = {}
     counts: dict[Key, int] = {}
-    firsts: dict[Key, int] = {}
+
+    def key_of(cells: tuple[str, ...]) -> Key:
+        return None if columns.by is None else cells[2], cells[0], cells[1]
+
+    def where(key: Key) -> str:
+        return table.place(
+            next(first for cells, (_, first) in counted.items() if key_of(cells) == key)
+        )
+
     for cells, (rows, first) in counted.items():
         if columns.count is not None:
             if cells[-1] not in weights:
                 with naming(f"{table.place(first)}, count column"):
                     weights[cells[-1]] = parse_count(cells[-1], decimals)
             rows *= weights[cells[-1]]
-        key = (None if columns.by is None else cells[2], cells[0], cells[1])
+        key = key_of(cells)
         counts[key] = counts.get(key, 0) + rows
-        firsts.setdefault(key, first)
     order = [*table.order(columns.actual), *table.order(columns.predicted)]
-    return assemble(Pairs(counts, lambda key: table.place(firsts[key]), order), options)
+    return assemble(Pairs(counts, where, order), options)
 
 
 def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> list[Confusion]:

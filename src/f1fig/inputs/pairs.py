@@ -123,6 +123,8 @@ def _single_label(pairs: Pairs, options: InputOptions) -> list[Confusion]:
         predicted = _sides_of_threshold(pairs, set(actual.values()) - {""}, options)
     groups = _Groups(pairs, options)
     cells: dict[str | None, dict[tuple[str, str], int]] = {name: {} for name in groups.dropped}
+    # Thousands of groups can then hold the same few pairs.
+    shared: dict[tuple[str, str], tuple[str, str]] = {}
     for key, count in pairs.counts.items():
         name, pair = groups.names[key[0]], (actual[key[1]], predicted[key[2]])
         if "" in pair or name == "":
@@ -130,11 +132,10 @@ def _single_label(pairs: Pairs, options: InputOptions) -> list[Confusion]:
             groups.drop(key, "score" if scored and what == "predicted label" else what)
         else:
             own = cells[name]
-            own[pair] = own.get(pair, 0) + count
+            own[shared.setdefault(pair, pair)] = own.get(pair, 0) + count
     groups.refuse_if_all_dropped()
     found = [
-        {pair[side] for own in cells.values() for pair in own}
-        | {spelled[raw] for raw in pairs.axes[side] if spelled[raw]}
+        {pair[side] for pair in shared} | {spelled[raw] for raw in pairs.axes[side] if spelled[raw]}
         for side, spelled in enumerate((actual, predicted))
     ]
     if scored:

@@ -104,7 +104,7 @@ def policies(facts: Facts, plan: Plan) -> Iterator[str]:
         )
 
 
-def build(facts: Facts, plan: Plan, look: Look) -> Box:
+def build(facts: Facts, plan: Plan, look: Look, width: int | None) -> Box:
     lines: list[Box] = [look.quiet(method(facts, plan), TABLE)]
     if said := " ".join(conditions(facts, plan)):
         lines.append(look.quiet(said, SMALL))
@@ -116,7 +116,7 @@ def build(facts: Facts, plan: Plan, look: Look) -> Box:
         lead = look.strong("does not claim:", TABLE)
         words, gap = [look.text(item, SMALL) for item in items], look.gap(13)
         listed: Box = Flow([lead, *words], gap, 4)
-        if (facts.options.canvas[0] or _ROOMY) >= _ROOMY:
+        if (width or _ROOMY) >= _ROOMY:
             listed = row([Hug(lead, 0, 0), Flow(words, gap, 4)], gap, [0, 1])
         band = Pad(listed, look.gap(16), look.gap(13), Paint("panel", None, 8))
         parts.append(look.keyed(Tag(band, "does not claim"), "disclaimer"))

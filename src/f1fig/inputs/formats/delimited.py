@@ -7,19 +7,15 @@ from collections.abc import Iterator
 
 from f1fig import limits
 from f1fig.errors import InputError
-from f1fig.inputs.formats.source import Source
+from f1fig.inputs.formats.source import Source, decoded
 from f1fig.inputs.table import Counted, Query, Table, trimmed
 from f1fig.options import InputOptions
 
 BLOCK = 1 << 23
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_CAREFUL = re.compile('["\r\0]')
 _SAMPLE_ROWS = 200
-
-
-def _lines(block: str) -> list[str]:
-    lines = block.split("\n")
-    return lines if lines[-1] else lines[:-1]
 
 
 def _separator(text: str, multilabel: str | None) -> str:
@@ -41,29 +37,29 @@ class _Delimited(Table):
         super().__init__(self._all_rows)
         self.file, self.encoding = source, options.encoding
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS + 2 * BLOCK))
-        start = next(source.blocks(self.encoding, BLOCK), "")
+        start = decoded(next(source.blocks(self.encoding, BLOCK), b""))
         self.hint = _EXCEL_HINT.match(start)
         self.separator = self.hint[1] if self.hint else _separator(start, options.multilabel)
         if self.separator == '"':
             raise InputError("a quote cannot be the separator")
 
-    def _blocks(self) -> Iterator[str]:
+    def _blocks(self) -> Iterator[bytes]:
         blocks = self.file.blocks(self.encoding, BLOCK)
         if self.hint:
-            yield "\n" + next(blocks)[self.hint.end() :]
+            yield ("\n" + decoded(next(blocks))[self.hint.end() :]).encode()
         yield from blocks
 
     def _parse(
-        self, block: str, more: Iterator[str], before: int
+        self, block: bytes, more: Iterator[bytes], before: int
     ) -> Iterator[tuple[int, list[str]]]:
         """A block's rows by line number, running into the next blocks only to close a quote."""
         available, self.lines_read = 0, before
 
         def lines() -> Iterator[str]:
             nonlocal available
-            text: str | None = block
+            text: bytes | None = block
             while text is not None:
-                split = _lines(text)
+                split = decoded(text).removesuffix("\n").split("\n")
                 available += len(split)
                 yield from (line + "\n" for line in split)
                 text = next(more, None)
@@ -106,13 +102,13 @@ class _Delimited(Table):
             yield from self._parse(block, blocks, before)
             before = self.lines_read
 
-    def _count_plain(self, block: str, before: int, query: Query) -> tuple[Counted, int] | None:
+    def _count_plain(self, data: bytes, before: int, query: Query) -> tuple[Counted, int] | None:
         """The block's counts and lines, or None if anything in it needs a careful reading."""
         import polars as pl
 
         from f1fig.inputs.formats.grouping import count_frame
 
-        data, separator = block.encode(errors="replace"), self.separator.encode()
+        separator = self.separator.encode()
         quoted = b'"' in data
         if len(separator) > 1 or separator == b" " or (quoted and data.count(b'"') % 2):
             return None
@@ -129,7 +125,7 @@ class _Delimited(Table):
         if short and (quoted or data.count(separator) != lines * (query.width - 1)):
             return None
         counted = count_frame(frame, query, before + 1)
-        odd = any('"' in cell for key in counted for cell in key) or not all(map(trimmed, counted))
+        odd = _CAREFUL.search("".join(map("".join, counted))) or not all(map(trimmed, counted))
         return None if odd else (counted, lines)
 
     def count(self, query: Query) -> Iterator[Counted]:

@@ -1,5 +1,7 @@
 """Counting a batch of rows in Polars."""
 
+from sys import intern
+
 import polars as pl
 
 from f1fig.inputs.cells import ABOVE, BELOW, cut, text_of
@@ -30,11 +32,11 @@ def count_frame(frame: pl.DataFrame, query: Query, first: int) -> Counted:
         .group_by(pl.exclude("index"))
         .agg(pl.len(), pl.col("index").min())
         .sort("index")
-        .collect()
+        .collect(engine="streaming")
     )
     counted = Counted()
     for *values, rows, index in grouped.iter_rows():
-        cells = [value if type(value) is str else text_of(value) for value in values]
+        cells = [intern(value if type(value) is str else text_of(value)) for value in values]
         if query.threshold is not None:
             cells[1] = cut(cells[1], query.threshold)
         counted.setdefault(tuple(cells), [0, first + index])[0] += rows

@@ -8,7 +8,7 @@ from typing import Any
 from f1fig import limits
 from f1fig.errors import InputError
 from f1fig.inputs.cells import text_of
-from f1fig.inputs.formats.source import SMALL, Source
+from f1fig.inputs.formats.source import SMALL, Source, decoded
 from f1fig.inputs.table import HEAD_ROWS, Table, rectangle
 from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
@@ -112,14 +112,14 @@ def _from_object(value: dict[str, Any]) -> Table:
 
 
 def _lines(source: Source, encoding: str | None) -> Iterator[tuple[int, Any]]:
-    blocks = source.blocks(encoding, SMALL)
+    blocks = map(decoded, source.blocks(encoding, SMALL))
     lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
     return ((number, _decode(line, number)) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def _is_lines(source: Source, encoding: str | None) -> bool:
     """Whether the first line is a whole object with another after it."""
-    start = next(source.blocks(encoding, limits.DOCUMENT_BYTES), "").lstrip()
+    start = decoded(next(source.blocks(encoding, limits.DOCUMENT_BYTES), b"")).lstrip()
     first, _, rest = start.partition("\n")
     return first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip().startswith("{")
 
@@ -132,7 +132,7 @@ def load(source: Source, options: InputOptions) -> Table:
         )
     text = ""
     for block in source.blocks(options.encoding, limits.DOCUMENT_BYTES):
-        text += block
+        text += decoded(block)
         if len(text) > limits.DOCUMENT_BYTES:
             raise InputError(
                 f"the JSON is over the limit of {limits.DOCUMENT_BYTES // 10**6} MB; "

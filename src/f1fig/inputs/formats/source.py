@@ -2,10 +2,11 @@
 
 import io
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from f1fig import limits
 from f1fig.errors import InputError
@@ -26,13 +27,13 @@ class Source:
             self.content = first if len(first) < SMALL else None
             if self.content is None and (name == "-" or not self.path.is_file()):
                 self._spool(first, stream, cleanup)
-        self.start = first[:64]
+        self.start = first[:FIRST_BLOCK]
         self.size = len(first) if self.content is not None else self.path.stat().st_size
         self.gzipped = self.start.startswith(b"\x1f\x8b")
         self.is_long = self.size * (10 if self.gzipped else 1) >= SMALL
         if self.gzipped:
             with self.binary() as (stream, _):
-                self.start = stream.read(64)
+                self.start = stream.read(FIRST_BLOCK)
 
     def _spool(self, first: bytes, rest: IO[bytes], cleanup: ExitStack) -> None:
         """A pipe can be read only once, so a long one goes to a private temporary file."""
@@ -70,22 +71,38 @@ class Source:
             raise InputError(f"the file is over the limit of {most // 10**6} MB for its format")
         return content
 
-    def blocks(self, encoding: str | None, size: int) -> Iterator[str]:
-        """The text in runs of whole lines, with every line ending as `\\n`."""
-        with self.binary() as (stream, report):
-            text, first = io.TextIOWrapper(stream, encoding or "utf-8"), True
-            try:
-                while block := text.read(FIRST_BLOCK if first else size):
-                    rest = text.readline(limits.LINE_CHARACTERS)
-                    if len(rest) == limits.LINE_CHARACTERS and size < limits.DOCUMENT_BYTES:
-                        raise InputError(f"a line is over the limit of {len(rest):,} characters")
-                    if "\0" in block:
-                        raise UnicodeError
-                    yield (block.removeprefix("\ufeff") if first else block) + rest
-                    first = False
-                    report()
-            except UnicodeError:
-                raise InputError(
-                    f"this is not {encoding or 'UTF-8'} text; if it is text at all, "
-                    "name its encoding, as in --encoding cp1252 or --encoding utf-16"
-                ) from None
+    def blocks(self, encoding: str | None, size: int) -> Iterator[bytes]:
+        """The text as UTF-8, in runs of whole lines. The first run is short."""
+        with self.binary() as (stream, report), _as_text(encoding):
+            lines: IO[Any] = stream
+            # Polars takes UTF-8 as it is, and decoding it first would add half again to a read.
+            if encoding or b"\n" not in self.start:
+                lines = io.TextIOWrapper(stream, encoding or "utf-8")
+            first = True
+            while block := lines.read(FIRST_BLOCK if first else size):
+                rest = lines.readline(max(size, limits.LINE_CHARACTERS))
+                if len(rest) == max(size, limits.LINE_CHARACTERS):
+                    raise InputError(f"a line is over the limit of {len(rest):,} characters")
+                block = block + rest if lines is stream else (block + rest).encode()
+                yield block.removeprefix(BOM_UTF8) if first else block
+                first = False
+                report()
+
+
+@contextmanager
+def _as_text(encoding: str | None) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise InputError(
+            f"this is not {encoding or 'UTF-8'} text; if it is text at all, "
+            "name its encoding, as in --encoding cp1252 or --encoding utf-16"
+        ) from None
+
+
+def decoded(block: bytes) -> str:
+    """A block's text, with every line ending as `\\n`."""
+    with _as_text(None):
+        if b"\0" in block:
+            raise UnicodeError
+        return io.TextIOWrapper(io.BytesIO(block), "utf-8").read()

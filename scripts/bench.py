@@ -236,7 +236,8 @@ def docs():
     counts = [f"tp={random.randrange(999)},fp={number},fn=7,tn=9" for number in range(50)]
     plot = (
         ".. plot::\n\n   import numpy, sklearn.metrics\n"
-        "   sklearn.metrics.ConfusionMatrixDisplay(numpy.array([[{0}, 7], [3, 9]])).plot(colorbar=False)\n\n"
+        "   cells = numpy.array([[{0}, 7], [3, 9]])\n"
+        "   sklearn.metrics.ConfusionMatrixDisplay(cells).plot(colorbar=False)\n\n"
     )
     pages = {
         "ours": ("f1fig.sphinx", [f".. f1fig::\n   :counts: {each}\n\n" for each in counts]),

@@ -1,6 +1,6 @@
 """From facts to a scene: try each plan and zoom until one fits the canvas."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from f1fig import views
@@ -21,7 +21,7 @@ Edit = Callable[[list[Step]], list[Step]]
 
 _USUAL_WIDTHS, _WIDEST = (960, 1280), 2000
 """With no size given, a figure takes the first usual width that holds it, or else its own."""
-_LEAST_ZOOM, _ZOOM_STEP = 70, 5
+_LEAST_ZOOM, _MOST_ZOOM, _ZOOM_STEP = 70, 125, 5
 
 
 class Canvas(NamedTuple):
@@ -141,17 +141,22 @@ def _base_zoom(canvas: Canvas) -> int:
     return max(100, 100 * (canvas.width or 0) // 1600)
 
 
-def _attempts(facts: Facts, plan: Plan, canvas: Canvas, edit: Edit) -> Iterator[_Attempt]:
-    """The plan at smaller and smaller zooms, each guessed from how far the last one overflowed."""
+def _largest(facts: Facts, plan: Plan, canvas: Canvas, edit: Edit, doubtful: bool) -> _Attempt:
+    """The plan at the largest zoom that fits, or at the smallest if none does."""
     base = _base_zoom(canvas)
-    zoom = base * 125 // 100 if canvas.height else base
+    zoom = base * _MOST_ZOOM // 100 if canvas.height else base
     least = _LEAST_ZOOM if canvas.width else 100
+    # Once one plan has failed, most will, and the smallest zoom shows that in one try.
+    smallest = _Attempt(facts, plan, canvas, least, edit) if doubtful else None
+    if smallest and (smallest.shrink_to(canvas) < 100 or zoom == least):
+        return smallest
     while True:
-        attempt = _Attempt(facts, plan, canvas, zoom, edit)
-        yield attempt
-        if zoom == least:
-            return
+        attempt = (
+            smallest if smallest and zoom == least else _Attempt(facts, plan, canvas, zoom, edit)
+        )
         fits = attempt.shrink_to(canvas)
+        if fits >= 100 or zoom == least:
+            return attempt
         if zoom > base:
             zoom = max(base, min(zoom - _ZOOM_STEP, zoom * fits // 100))
         elif fits * zoom < 55 * least:
@@ -163,25 +168,29 @@ def _attempts(facts: Facts, plan: Plan, canvas: Canvas, edit: Edit) -> Iterator[
 
 def compose(facts: Facts, canvas: Canvas, edit: Edit = list, like: Plan | None = None) -> Layout:
     """The fullest layout that fits. With `like`, only one that shows what that plan shows."""
-    failed: list[_Attempt] = []
+    closest: _Attempt | None = None
+    too_tall: set[tuple[object, ...]] = set()
     for tier in views.tiers(facts, sized=canvas.width is not None):
         best: _Attempt | None = None
-        for plan in tier if like is None else (each for each in tier if each[:3] == like[:3]):
-            for attempt in _attempts(facts, plan, canvas, edit):
-                if best and attempt.zoom <= best.zoom:
+        for plan in tier:
+            contents = plan[:3]
+            if (like and contents != like[:3]) or (contents in too_tall and not facts.two_class):
+                continue
+            attempt = _largest(facts, plan, canvas, edit, doubtful=closest is not None)
+            if attempt.shrink_to(canvas) >= 100:
+                best = attempt if best is None or attempt.zoom > best.zoom else best
+                if best.zoom >= _base_zoom(canvas):
                     break
-                if attempt.shrink_to(canvas) >= 100:
-                    best = attempt
-                    break
-            else:
-                failed.append(attempt)
-            if best and best.zoom >= _base_zoom(canvas):
-                break
+                continue
+            if closest is None or attempt.shrink_to(canvas) > closest.shrink_to(canvas):
+                closest = attempt
+            if attempt.width == canvas.width:
+                # The later ways to arrange a class table are narrower, and taller still.
+                too_tall.add(contents)
         if best:
             return best.layout(canvas.height)
-    if like:
+    if like or closest is None:
         raise InputError("the same contents do not fit")
-    closest = max(failed, key=lambda attempt: attempt.shrink_to(canvas))
     if canvas.width is None:
         return closest.layout(None)
     raise InputError(_refusal(facts, canvas, closest))

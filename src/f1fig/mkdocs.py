@@ -28,7 +28,7 @@ _FENCE = re.compile(
 )
 
 
-class _Settings(base.Config):
+class _Settings(base.Config):  # type: ignore[no-untyped-call]
     defaults = config_options.Type(dict, default={})
 
 

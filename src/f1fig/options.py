@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -47,8 +46,9 @@ def _text(value: object) -> str:
 
 
 def _texts(value: object) -> tuple[str, ...]:
-    several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
-    return tuple(map(_text, value)) if several else (_text(value),)  # type: ignore[arg-type]
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+        return tuple(map(_text, value))
+    return (_text(value),)
 
 
 def _names(value: object) -> tuple[str, ...]:
@@ -234,9 +234,14 @@ class FigureOptions:
 Options = TypeVar("Options", InputOptions, FigureOptions)
 
 
-@cache
+_SCHEMAS: dict[type, dict[str, Option]] = {
+    kind: {each.name: each.metadata["option"] for each in fields(kind)}
+    for kind in (InputOptions, FigureOptions)
+}
+
+
 def schema(kind: type) -> dict[str, Option]:
-    return {each.name: each.metadata["option"] for each in fields(kind)}
+    return _SCHEMAS[kind]
 
 
 def flag(name: str) -> str:

@@ -82,6 +82,11 @@ def _optional_count(element: Any, name: str) -> int | None:
     return None if element.get(name) is None else _count(element.get(name))
 
 
+def _tally(element: Any) -> Tally:
+    tp, fp, fn = (_count(element.get(part)) for part in ("tp", "fp", "fn"))
+    return Tally(tp, fp, fn, _optional_count(element, "tn"))
+
+
 def _result(element: Any) -> Confusion:
     rows = element.findall(f"{{{NAMESPACE}}}class")
     classes = tuple(_text(row, "name") or "" for row in rows)
@@ -99,13 +104,8 @@ def _result(element: Any) -> Confusion:
                 raise _damaged(f"{quoted(label)} needs {len(classes)} counts")
             cells.update(zip(((label, c) for c in classes), map(_count, counts), strict=True))
     else:
-        given = {
-            label: Tally(
-                *(_count(row.get(part)) for part in Tally._fields[:3]), _optional_count(row, "tn")
-            )
-            for label, row in zip(classes, rows, strict=True)
-            if positive in (None, label)
-        }
+        known = (pair for pair in zip(classes, rows, strict=True) if positive in (None, pair[0]))
+        given = {label: _tally(row) for label, row in known}
     if positive is not None and (positive not in classes or len(classes) != 2):
         raise _damaged(f"the positive class {quoted(positive)} must be one of two classes")
     examples, dropped = (_optional_count(element, name) for name in ("examples", "dropped"))

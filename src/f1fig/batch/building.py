@@ -52,11 +52,12 @@ class Outcome:
 
 
 def _plan(manifest: Manifest, reader: Reader, outcome: Outcome) -> list[Job]:
-    claims, planned = Claims(manifest.files), []
-    if manifest.index:
-        if manifest.index.suffix.lower() not in (".html", ".htm"):
+    claims = Claims(manifest.files)
+    planned: list[Job] = []
+    if manifest.sheet:
+        if manifest.sheet.suffix.lower() not in (".html", ".htm"):
             raise InputError("--index: the contact sheet's name must end in .html")
-        claims.claim(manifest.index)
+        claims.claim(manifest.sheet)
     for entry in manifest.entries:
         try:
             reading = entry.request.read(reader)
@@ -117,12 +118,12 @@ def carry_out(
     files = [file for _, done in results for file in done.files]
     outcome.failures += [done.failure for _, done in results if done.failure]
     drawn = [(job, done) for job, done in results if not done.failure]
-    if manifest.index:
+    if manifest.sheet:
         from f1fig.batch.index import contact_sheet
 
         try:
-            state = tasks.settle(manifest.index, contact_sheet(drawn, manifest.index), check)
-            files.append((str(manifest.index), state))
+            state = tasks.settle(manifest.sheet, contact_sheet(drawn, manifest.sheet), check)
+            files.append((str(manifest.sheet), state))
         except InputError as error:
             outcome.failures.append(str(error))
     for path, state in files:
@@ -153,7 +154,7 @@ def build(
             manifests.entries([figures] if isinstance(figures, Mapping) else figures, {})
         )
     if index is not None:
-        manifest = manifest._replace(index=Path(index))
+        manifest = manifest._replace(sheet=Path(index))
     with naming("jobs"):
         processes = None if jobs is None else whole_number(1, 1024)(jobs)
     process = sys.modules.get("multiprocessing.process")

@@ -41,7 +41,8 @@ def _card(job: Job, done: Done, folder: Path) -> _Card:
     link = escape(address(os.path.relpath(image or paths[0], folder)))
     alt = escape(f"{name}: {score}")
     picture = f'<img src="{link}" alt="{alt}" loading="lazy">' if image else ""
-    heading = f'<p><a href="{link}"><b><bdi>{escape(name)}</bdi></b></a> <span>{escape(score + size)}</span></p>'
+    title = f'<a href="{link}"><b><bdi>{escape(name)}</bdi></b></a>'
+    heading = f"<p>{title} <span>{escape(score + size)}</span></p>"
     return _Card((not lowest.bottom, lowest.rank), name, heading + picture)
 
 

@@ -24,7 +24,8 @@ class Entry(NamedTuple):
 
 class Manifest(NamedTuple):
     entries: list[Entry]
-    index: Path | None = None
+    sheet: Path | None = None
+    """Where the contact sheet goes."""
     path: Path | None = None
 
     @property

@@ -50,6 +50,7 @@ def serve() -> None:
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             function, arguments = pickle.load(sys.stdin.buffer)
+            reply: tuple[Any, Exception | None]
             try:
                 reply = function(*arguments), None
             except Exception as error:

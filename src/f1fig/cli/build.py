@@ -37,7 +37,7 @@ def build(path: str, check: bool, watch: bool, jobs: int | None, index: str | No
         try:
             manifest = manifests.read(Path(path))
             if index is not None:
-                manifest = manifest._replace(index=Path(index))
+                manifest = manifest._replace(sheet=Path(index))
             with progress_bar() as show:
                 outcome, _ = carry_out(manifest, check, jobs, show)
         except InputError as error:

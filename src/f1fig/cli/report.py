@@ -40,7 +40,7 @@ def _table(counts: Confusion, options: FigureOptions) -> Iterator[str]:
     rows = [["class", "TP", "FP", "FN", "TN", "precision", "recall", scores.formula.name]]
     for label, tally, _, *rates in scores.by_class.values():
         numbers = ("not counted" if n is None else notation.count(n) for n in tally)
-        rows.append([printable(label), *numbers, *(notation.worked(r, places) for r in rates)])  # type: ignore[arg-type]
+        rows.append([printable(label), *numbers, *(notation.worked(r, places) for r in rates)])
     if scores.complete:
         of_means = options.macro == "f1-of-means"
         averages = {

@@ -37,7 +37,8 @@ def _with_role(nodes: Iterable[Node], *roles: str) -> Iterator[Group | Label]:
 
 
 def _scrolling(contents: str, name: str, kind: str = "") -> str:
-    return f'<div class="scroll {kind}" role="group" tabindex="0" aria-label="{escape(name)}">{contents}</div>'
+    named = f'role="group" tabindex="0" aria-label="{escape(name)}"'
+    return f'<div class="scroll {kind}" {named}>{contents}</div>'
 
 
 def _table(table: Group) -> str:

@@ -35,7 +35,7 @@ def _is_row(value: object) -> bool:
 
 
 def _rows(rows: list[Any], name: str) -> Any:
-    """Nested lists are a matrix if they are numbers in a rectangle, and otherwise sets of labels."""
+    """Nested lists are a matrix if they are a rectangle of numbers, else sets of labels."""
     if all(map(_is_row, rows)) and len(set(map(len, rows))) == 1 and len(rows[0]):
         import numpy as np
 
@@ -125,7 +125,8 @@ def from_labels(
         cells = zip(map(_cell, actual), map(_cell, predicted), strict=True)
         if options.threshold is not None:
             cells = ((truth, cut(guess, options.threshold)) for truth, guess in cells)  # type: ignore[assignment]
-        return f"row {next((at for at, pair in enumerate(cells) if pair == key[1:]), 0)} (counting from 0)"
+        at = next((at for at, pair in enumerate(cells) if pair == key[1:]), 0)
+        return f"row {at:,} (counting from 0)"
 
     keyed: dict[Key, int] = {(None, truth, guess): n for (truth, guess), n in counts.items()}
     pairs = Pairs(keyed, where, [*_categories(y_true), *_categories(y_pred)])

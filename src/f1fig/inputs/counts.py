@@ -32,9 +32,7 @@ def _tally(values: Mapping[str, object], decimals: bool = False) -> Tally:
 
 def _two_class(name: str | None, tally: Tally, options: InputOptions) -> Confusion:
     """`--labels` or `--positive` may give the two classes their real names."""
-    names = labels.listed_classes(options.labels or (), (), None)
-    if names and len(names) != 2:
-        raise InputError(f"TP, FP and FN describe 2 classes, but --labels names {len(names)}")
+    names = labels.names_for(2, options.labels) if options.labels else []
     if options.positive is not None:
         positive = (
             labels.find_positive(options.positive, names)
@@ -83,18 +81,22 @@ def parse_spec(spec: str) -> Named:
         return tidy_name(name), _tally(values)
 
 
+def _without_total(rows: list[Named], per_class: bool) -> list[Named]:
+    *body, (name, last) = rows
+    if not any(other for other, _ in body) or not vocabulary.is_margin(name or ""):
+        return rows
+    if last[:3] == pooled(tally for _, tally in body)[:3]:
+        return body
+    if per_class:
+        raise InputError(f"the row {quoted(name or '')} is not the sum of the others; correct it")
+    return rows
+
+
 def _one_result(rows: Sequence[Named], options: InputOptions) -> Confusion:
     """Rows that are the classes of one result."""
-    *body, (last_name, last) = rows
-    if body and vocabulary.is_margin(last_name or "") and any(name for name, _ in body):
-        if last[:3] != pooled(tally for _, tally in body)[:3]:
-            raise InputError(f"the row {quoted(last_name or '')} is not the sum of the others")
-        rows = body
     names = [name for name, _ in rows]
     if not any(names):
-        names = [*labels.listed_classes(options.labels or map(str, range(len(rows))), (), None)]
-        if len(names) != len(rows):
-            raise InputError(f"there are {len(rows)} classes, but --labels names {len(names)}")
+        names = [*labels.names_for(len(rows), options.labels)]
     given: dict[str, Tally] = {}
     for name, (_, tally) in zip(names, rows, strict=True):
         if not name or name in given:
@@ -175,4 +177,5 @@ def read(table: Table, header: Row, options: InputOptions) -> list[Confusion]:
         groups.setdefault(group, []).append((name, tally))
     if not groups:
         raise InputError("every row is an average; give the classes' own counts")
-    return results_of(groups, options)
+    kept = {group: _without_total(own, options.per_class) for group, own in groups.items()}
+    return results_of(kept, options)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from f1fig.errors import InputError, naming
 from f1fig.inputs import vocabulary
 from f1fig.inputs.cells import all_decimals, parse_count
+from f1fig.inputs.margins import without_total_rows
 from f1fig.inputs.pairs import Key, Pairs, assemble, members, refuse_free_text
 from f1fig.inputs.table import Counted, Query, Row, Table, column_index
 from f1fig.inputs.vocabulary import qualified_role, role_of, squashed
@@ -18,7 +19,7 @@ class Columns(NamedTuple):
     actual: int
     predicted: int
     by: int | None
-    count: int | None
+    weight: int | None
 
 
 def candidates(header: Sequence[str], predicted_known: bool = False) -> dict[str, list[int]]:
@@ -73,13 +74,13 @@ def choose(header: Sequence[str], options: InputOptions) -> Columns:
         if role not in chosen:
             free = [at for at in found[role] if at not in chosen.values()]
             if len(free) != 1:
-                names = quoted_list([header[at] for at in free] or header, 8)
-                flags = (
-                    f"--{role}"
-                    if free or found[vocabulary.OTHER[role]] or len(chosen) > ("by" in chosen)
-                    else "--actual and --predicted"
+                unknown = [
+                    r for r in vocabulary.OTHER if r == role or not (r in chosen or found[r])
+                ]
+                raise InputError(
+                    f"cannot tell which of {quoted_list([header[at] for at in free] or header, 8)} "
+                    f"is the {role} class; give {' and '.join(f'--{r}' for r in unknown)}"
                 )
-                raise InputError(f"cannot tell which of {names} is the {role} class; give {flags}")
             chosen[role] = free[0]
     count = _count_column(header, set(chosen.values()), options.count)
     if len({*chosen.values(), count}) <= len(chosen):
@@ -110,7 +111,7 @@ def results_of(
     counted: Counted, columns: Columns, table: Table, options: InputOptions
 ) -> list[Confusion]:
     """Weigh each distinct row by its count cell, and assemble the results."""
-    decimals = columns.count is not None and all_decimals(key[-1] for key in counted)
+    decimals = columns.weight is not None and all_decimals(key[-1] for key in counted)
     weights: dict[str, int] = {}
     counts: dict[Key, int] = {}
 
@@ -123,13 +124,15 @@ def results_of(
         )
 
     for cells, (rows, first) in counted.items():
-        if columns.count is not None:
+        if columns.weight is not None:
             if cells[-1] not in weights:
                 with naming(f"{table.place(first)}, count column"):
                     weights[cells[-1]] = parse_count(cells[-1], decimals)
             rows *= weights[cells[-1]]
         key = key_of(cells)
         counts[key] = counts.get(key, 0) + rows
+    if columns.weight is not None:
+        counts = without_total_rows(counts)
     order = [*table.order(columns.actual), *table.order(columns.predicted)]
     return assemble(Pairs(counts, where, order), options)
 

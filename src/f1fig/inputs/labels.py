@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from f1fig import limits
@@ -12,7 +12,7 @@ from f1fig.scores.confusion import known_pair, natural_order
 from f1fig.words import did_you_mean, quoted, quoted_list
 
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
-_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]+[eE][-+][01][0-9]")
+_SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE][-+][01][0-9]")
 _FRACTIONAL = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?|[0-9][eE]-[0-9]+")
 _NO_VALUE = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"}
 _BOOLEANS = {"true": "1", "false": "0"}
@@ -141,6 +141,13 @@ def find_positive(wanted: str, classes: Collection[str]) -> str:
             + did_you_mean(wanted, classes)
         )
     return found[0]
+
+
+def names_for(size: int, wanted: Sequence[str] | None) -> list[str]:
+    """Names for classes that have none: `--labels`, or else 0, 1, 2."""
+    if wanted and len(wanted) != size:
+        raise InputError(f"there are {size} classes, but --labels names {len(wanted)}")
+    return listed_classes(wanted, (), None) if wanted else list(map(str, range(size)))
 
 
 def listed_classes(wanted: Iterable[str], classes: Collection[str], case: str | None) -> list[str]:

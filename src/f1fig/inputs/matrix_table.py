@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from f1fig import limits
-from f1fig.errors import InputError
-from f1fig.inputs import labels, matrix
+from f1fig.inputs import labels
+from f1fig.inputs.axes import aligned, corner_role, is_numbered
 from f1fig.inputs.cells import NUMERIC
 from f1fig.inputs.matrix import Grid
-from f1fig.inputs.table import Row, Table
+from f1fig.inputs.table import TITLE_ROWS, Row, Table, trimmed
 from f1fig.inputs.vocabulary import OTHER, is_margin, is_metric, role_of
 from f1fig.options import InputOptions
 
@@ -18,121 +18,139 @@ def _is_value(cell: str) -> bool:
 
 
 def _is_body(row: Row) -> bool:
-    """Numbers after the first cell. A stray word among several is left to be refused by name."""
-    values = row.cells[1:]
-    return 2 * sum(not _is_value(cell) for cell in values) < max(1, len(values))
+    """Mostly numbers. A stray word among them is left to be refused by name."""
+    return sum(not _is_value(cell) for cell in row.cells[1:]) <= (len(row.cells) - 1) // 3
+
+
+def _width(rows: Sequence[Row]) -> int:
+    return max((len(row.cells) for row in rows), default=0)
 
 
 def _without_side_columns(rows: list[Row]) -> tuple[list[Row], str | None]:
     """Drop empty columns on the left, and one that holds only a banner such as `Actual`."""
     banner = None
-    while True:
-        wide = [row for row in rows if len(row.cells) > 2]
-        words = [row.cells[0] for row in wide if row.cells[0]]
-        named = any(not _is_value(row.cells[1]) for row in wide[-2:])
-        if len(wide) < 2 or (words and not (named and len(set(words)) == 1 and role_of(words[0]))):
-            return rows, banner
-        banner = role_of(words[0]) if words else banner
+    while len(wide := [row.cells for row in rows if len(row.cells) > 2]) > 1:
+        words = {cells[0] for cells in wide} - {""}
+        if words:
+            role = role_of(words.pop())
+            if words or not role or (wide[-1][0] and _is_value(wide[-1][1])):
+                break
+            banner = role
         rows = [Row(number, cells[1:]) for number, cells in rows if len(cells) > 1]
+    return rows, banner
 
 
-def _split(rows: list[Row], header: bool | None) -> tuple[list[Row], Row | None, list[Row]]:
-    """The rows above the matrix, its header if it has one, and its body."""
-    start = max((at + 1 for at, row in enumerate(rows) if not _is_body(row)), default=0)
-    width = max((len(row.cells) for row in rows[start:]), default=0)
-    if start and header is not False:
-        names = rows[start - 1].cells
-        below = [row.cells[0] for row in rows[start:]]
-        wide_enough = len(names) >= width - 1 and sum(map(bool, names)) > (width > 2)
-        numbered_below = _names_rows(rows[start:])
-        if (
-            wide_enough
-            and not numbered_below
-            and (len(names) >= width or matrix.aligned(names, below))
-        ):
-            return rows[: start - 1], rows[start - 1], rows[start:]
-    while (
-        start < len(rows) and len(rows[start].cells) < width and not _is_value(rows[start].cells[0])
-    ):
-        start += 1
-    above, rest = rows[:start], rows[start:]
-    if header is None and rest:
-        first = rest[0].cells
-        counting = [labels.tidy(cell) for cell in first] == [str(at) for at in range(width)]
-        header = _names_rows(rest) or (counting and len(rest) == width + 1)
-    return (above, rest[0], rest[1:]) if header and rest else (above, None, rest)
+def _with_names_first(rows: list[Row]) -> list[Row]:
+    """Move the column of row names to the front, if it is last and headed `actual` or the like."""
+    last = [cells[-1] for _, cells in rows if len(cells) > 1]
+    if not _is_value(rows[-1].cells[0]) or not any(map(corner_role, last[:TITLE_ROWS])):
+        return rows
+    return [Row(number, [cells[-1], *cells[:-1]]) for number, cells in rows]
 
 
-def _names_rows(rows: Sequence[Row]) -> bool:
-    """Whether the first of some numeric rows is a header: a corner, then the rows' own names."""
-    if len(rows) < 2 or len(rows[0].cells) < 3 or NUMERIC.fullmatch(rows[0].cells[0]):
+def _names_the_rows(cells: Sequence[str], below: Sequence[Row]) -> bool:
+    """Whether this is a corner cell and then the classes that the rows below are named for."""
+    corner, *names = cells
+    firsts = [row.cells[0] for row in below]
+    if not names or len(cells) < _width(below) - 2 or NUMERIC.fullmatch(corner):
         return False
-    names = [labels.tidy(cell) for cell in rows[0].cells[1:]]
-    below = {labels.tidy(row.cells[0]) for row in rows[1:]}
-    return (
-        len(set(names)) == len(names)
-        and 2 * len(below.intersection(names)) >= min(len(names), len(below)) + 1
+    if 2 * sum(map(_is_body, below[:TITLE_ROWS])) < len(below[:TITLE_ROWS]):
+        return False
+    if not all(map(_is_value, names)):
+        return aligned(firsts, names) is not None
+    # Numbers could be a row of counts, so more is asked of them.
+    shared = set(map(labels.tidy, names)) & set(map(labels.tidy, firsts))
+    return len(set(names)) == len(names) and len(shared) > (0 if role_of(corner) else 1)
+
+
+def _split(rows: list[Row], header: bool | None) -> tuple[int | None, int]:
+    """Where the header is, if there is one, and where the counts start."""
+    tops = range(min(TITLE_ROWS, len(rows) - 1)) if header is not False else ()
+    for at in tops:
+        if _names_the_rows(rows[at].cells, rows[at + 1 :]):
+            return at, at + 1
+    for at in tops:
+        fills = len(rows[at].cells) >= _width(rows[at + 1 :])
+        if fills and not _is_body(rows[at]) and _is_body(rows[at + 1]):
+            return at, at + 1
+    width = _width([row for row in rows if _is_body(row)])
+    # What starts with a number, or is a full row of them, is never passed over as a title.
+    counts = (
+        at
+        for at, row in enumerate(rows)
+        if _is_body(row) and (len(row.cells) == width or NUMERIC.fullmatch(row.cells[0]))
     )
+    start = next(counts, 0)
+    if header is None:
+        header = is_numbered(rows[start].cells) and len(rows) - start == width + 1
+    return (start, start + 1) if header else (None, start)
 
 
-def _grid(rows: list[Row], options: InputOptions) -> Grid | None:
-    rows, side_banner = _without_side_columns(rows)
-    above, header, body = _split(rows, options.header)
-    banners = [
-        row.cells[-1] for row in above if not row.cells[0] and sum(map(bool, row.cells)) == 1
-    ]
+def _has_row_names(names: Sequence[str], body: Sequence[Row]) -> bool:
+    if not all(_is_value(row.cells[0]) for row in body):
+        return True
+    if not names:
+        return False
+    square = len(names) == len(body) == _width(body)
+    return not (square and names[0]) or bool(corner_role(names[0])) or _names_the_rows(names, body)
+
+
+def _headed(names: list[str], body: Sequence[Row]) -> tuple[list[str], str | None] | None:
+    """The columns' names and what the corner says, if these rows and columns can be classes."""
+    firsts, width = [row.cells[0] for row in body], _width(body)
+    if len(names) == width - 1 and names[0] in firsts:
+        # R leaves out the corner cell.
+        names = ["", *names]
+    columns, role = [*names[1:], *[""] * (width - len(names))], corner_role(names[0])
+    rows, classes = (
+        [n for n in s if not (is_margin(n) or is_metric(n))] for s in (firsts, columns)
+    )
+    meant = len(columns) > 1 and (role or not names[0]) and len(set(rows)) == len(rows)
+    return (columns, role) if aligned(rows, classes) or meant else None
+
+
+def _refuse_short_rows(table: Table, rows: Sequence[Row]) -> None:
+    """A blank cell is 0, but a cell that is not there at all may have shifted the others."""
+    numbers = {row.number for row in rows if not is_margin(row.cells[0]) or row is not rows[-1]}
+    raw = [row for row in islice(table.source(), rows[-1].number + 1) if row[0] in numbers]
+    width = max((len(trimmed(cells)) for _, cells in raw), default=0)
+    for number, cells in raw[1:] or raw:
+        table.fitted(number, cells, width)
+
+
+def _grid(table: Table, rows: list[Row], options: InputOptions) -> Grid | None:
+    rows, side_banner = _without_side_columns(_with_names_first(rows))
+    top, start = _split(rows, options.header)
+    above, body = rows[: start if top is None else top], rows[start:]
+    names = [] if top is None else rows[top].cells
+    if any(
+        len(row.cells) == _width(body) > 2 and all(map(NUMERIC.fullmatch, row.cells[1:]))
+        for row in above
+    ):
+        return None
+    banners = [cells[-1] for _, cells in above if len(cells) > 1 and not any(cells[:-1])]
     hints = [side_banner, *(OTHER.get(role_of(banner) or "") for banner in banners)]
-    names = header.cells if header else []
-    if body and len(body[0].cells) == 1 and role_of(body[0].cells[0]) and header:
+    if names and body and len(body[0].cells) == 1 and role_of(body[0].cells[0]):
         # pandas puts the columns' name in the corner, and the rows' name on a row of its own.
         hints.append(role_of(body.pop(0).cells[0]))
         names = ["", *names[1:]]
-    while (
-        body
-        and len(body[-1].cells) == 1
-        and not _is_value(note := body[-1].cells[0])
-        and not matrix.aligned([note], names)
-    ):
+    while body and _is_note(body[-1].cells, names):
         body.pop()
     if not body:
         return None
-    width = max(len(row.cells) for row in body)
+    labelled = _has_row_names(names, body)
     firsts = [row.cells[0] for row in body]
-    corner = names[0] if names else ""
-    labelled = not all(map(_is_value, firsts)) or bool(
-        names
-        and (
-            not corner
-            or matrix.corner_role(corner)
-            or len(names) < width
-            or len(body) != len(names)
-            or (not _is_value(corner) and matrix.aligned(firsts, names[1:]))
-        )
-    )
     sides: tuple[Sequence[str], Sequence[str]] | None
     if labelled and names:
-        if (
-            len(names) == width - 1
-            and corner
-            and not matrix.corner_role(corner)
-            and matrix.aligned([corner], firsts)
-        ):
-            corner, names = "", ["", *names]
-        columns = [*names[1:], *[""] * (width - len(names))]
-        classes = [
-            [n for n in side if not is_margin(n) and not is_metric(n)] for side in (firsts, columns)
-        ]
-        hints.append(matrix.corner_role(corner))
-        related = matrix.aligned(*classes) or (len(columns) > 1 and (not corner or hints[-1]))
-        if len(set(classes[0])) < len(classes[0]) and not matrix.aligned(*classes) or not related:
+        if not (headed := _headed(names, body)):
             return None
-        sides = firsts, columns
-    elif len(body) != max(width - labelled, len(names)) or (len(body) == 1 and not options.rows):
-        return None
-    else:
+        sides, hints = (firsts, headed[0]), [*hints, headed[1]]
+    elif len(body) == max(_width(body) - labelled, len(names)) and (len(body) > 1 or options.rows):
         own = firsts if labelled else names
-        numbered = [labels.tidy(name) for name in own] == [str(at) for at in range(len(own))]
-        sides = None if numbered else (own, own)
+        sides = None if is_numbered(own) else (own, own)
+    else:
+        return None
+    _refuse_short_rows(table, [*rows[top:start][: bool(names)], *body])
     cells = {
         (row, column): cell
         for row, (_, values) in enumerate(body)
@@ -142,23 +160,14 @@ def _grid(rows: list[Row], options: InputOptions) -> Grid | None:
     return Grid(cells, (len(body), len(sides[1]) if sides else len(body)), sides, hints)
 
 
+def _is_note(cells: Sequence[str], names: Sequence[str]) -> bool:
+    """A line of words under the matrix. It holds no count, so nothing is lost with it."""
+    return len(cells) == 1 and not _is_value(cells[0]) and not aligned(cells, names[1:])
+
+
 def find(table: Table, options: InputOptions) -> Grid | None:
     """The table as a matrix, or None if it is not shaped like one."""
-    if sum(map(_is_body, table.head)) * 2 < len(table.head) - 20:
+    if 2 * sum(map(_is_body, table.head)) < len(table.head) - TITLE_ROWS:
         return None
     # A long file of labels is no matrix, and must not be loaded whole to find that out.
-    rows = list(islice(table.rows(), limits.CLASSES + 100))
-    grid = _grid(rows, options)
-    if grid and grid.names:
-        named = 1 + sum(map(bool, grid.names[1]))
-        lengths = {number: len(cells) for number, cells in islice(table.source(), len(rows) + 100)}
-        last = rows[-1]
-        if 1 < lengths.get(last.number, named) < min(named, lengths.get(rows[-2].number, 0)):
-            table.fitted(last.number, last.cells, named)
-    elif (
-        grid
-        and len({len(cells) for _, cells in table.source() if any(map(NUMERIC.fullmatch, cells))})
-        > 1
-    ):
-        raise InputError("the rows of the matrix differ in length; the file may be cut short")
-    return grid
+    return _grid(table, list(islice(table.rows(), limits.CLASSES + 2 * TITLE_ROWS)), options)

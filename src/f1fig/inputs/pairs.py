@@ -63,7 +63,7 @@ def class_order(found: set[str], own: Iterable[str], options: InputOptions) -> t
     listed = labels.listed_classes(options.labels or (), found, options.case)
     if listed and found and found.isdisjoint(listed):
         raise InputError(
-            f"none of --labels is in the data, whose classes are {quoted_list(natural_order(found))}"
+            f"none of --labels is in the data, which has {quoted_list(natural_order(found))}"
         )
     order = dict.fromkeys([*listed, *(label for label in own if label in found)])
     return (*order, *natural_order(found.difference(order)))
@@ -177,8 +177,8 @@ def _sides_of_threshold(pairs: Pairs, classes: set[str], options: InputOptions) 
 
 def _multilabel(pairs: Pairs, options: InputOptions) -> list[Confusion]:
     cells = [
-        {key[side]: members(key[side], options.multilabel) for key in pairs.counts}
-        for side in (1, 2)
+        {cell: members(cell, options.multilabel) for cell in side}
+        for side in ({key[1] for key in pairs.counts}, {key[2] for key in pairs.counts})
     ]
     raw = ({label for split in side.values() for label in split} for side in cells)
     spellings = labels.clean(next(raw), next(raw), options.case)

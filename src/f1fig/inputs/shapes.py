@@ -1,20 +1,17 @@
 """Which shape a table has, and where its header is. One set of rules serves every format."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
-from statistics import mode
 
 from f1fig.errors import InputError
 from f1fig.inputs import counts, label_columns, matrix, matrix_table
 from f1fig.inputs.cells import NUMERIC
-from f1fig.inputs.table import Row, Table, column_index, rectangle
-from f1fig.inputs.vocabulary import squashed
+from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
+from f1fig.inputs.vocabulary import OTHER, squashed
 from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion
 from f1fig.words import quoted_list
-
-_TITLE_ROWS = 50
-"""How far down a header is looked for."""
 
 
 def _recurs(head: Sequence[Row], at: int, columns: Sequence[int]) -> bool:
@@ -25,14 +22,11 @@ def _recurs(head: Sequence[Row], at: int, columns: Sequence[int]) -> bool:
 
 def _first_row(head: Sequence[Row]) -> int:
     """The first row that is not a title or a note."""
-    width = mode(len(row.cells) for row in head[len(head) // 2 :])
-    for at, row in enumerate(head[:_TITLE_ROWS]):
-        spaced = (
-            at + 2 < len(head)
-            and head[at + 1].number
-            > row.number + 1
-            == head[at + 2].number - head[at + 1].number + row.number
-        )
+    width = Counter(len(row.cells) for row in head[len(head) // 2 :]).most_common(1)[0][0]
+    for at, row in enumerate(head[:TITLE_ROWS]):
+        # An empty row after it, where the next rows have none, sets a note apart.
+        numbers = [each.number - row.number for each in head[at + 1 : at + 3]]
+        spaced = len(numbers) == 2 and numbers[0] > 1 == numbers[1] - numbers[0]
         if (len(row.cells) == width and not spaced) or _recurs(head, at, range(width)):
             return at
     return 0
@@ -42,7 +36,7 @@ def _named_header(head: Sequence[Row], options: InputOptions) -> Row | None:
     """The first row that holds the columns asked for, or the usual names of label columns."""
     asked = (options.actual, options.predicted, options.score)
     names = {squashed(name) for name in asked if name and not name.isdigit()}
-    for row in head[:_TITLE_ROWS]:
+    for row in head[:TITLE_ROWS]:
         found = label_columns.candidates(row.cells)
         if len(row.cells) > 1 and (
             all(found.values()) or (names and names <= set(map(squashed, row.cells)))
@@ -71,18 +65,16 @@ def _is_header(head: Sequence[Row], at: int, options: InputOptions) -> bool:
 
 
 def _named_counts(table: Table, options: InputOptions) -> list[Confusion] | None:
-    for row in table.head[:_TITLE_ROWS]:
+    for row in table.head[:TITLE_ROWS]:
         if counts.count_columns(row.cells):
             return counts.read(table, row, options)
     # The same table on its side: TP, FP and FN down the first column.
-    if len(table.head) < _TITLE_ROWS and all(
-        label_columns.candidates(r.cells)["predicted"] == [] for r in table.head
-    ):
-        rows = [row.cells for row in table.head[_first_row(table.head) :]]
-        firsts = [cells[0] for cells in rows]
-        if len(set(firsts)) == len(firsts) and counts.count_columns(firsts):
-            turned = rectangle(zip_longest(*rows, fillvalue=""))
-            return counts.read(turned, turned.head[0], options)
+    rows = [row.cells for row in table.head[_first_row(table.head) :]]
+    firsts = [cells[0] for cells in rows]
+    distinct = len(set(firsts)) == len(firsts) < TITLE_ROWS
+    if distinct and counts.count_columns(firsts) and not _named_header(table.head, options):
+        turned = rectangle(zip_longest(*rows, fillvalue=""))
+        return counts.read(turned, turned.head[0], options)
     return None
 
 
@@ -101,12 +93,10 @@ def recognise(table: Table, options: InputOptions) -> tuple[list[Confusion], str
         if options.by is not None:
             raise InputError("--by needs a column of groups, and this is a matrix")
         result, rows = matrix.read(grid, options)
-        other = "predicted" if rows == "actual" else "actual"
-        return [result], f"read as a matrix with {rows} classes in rows and {other} in columns"
-    if table.keyed or header:
-        return label_columns.read(
-            table, head[0] if table.keyed else header or head[0], True, options
-        ), None
+        return [result], f"read as a matrix with {rows} classes in rows, {OTHER[rows]} in columns"
+    header = head[0] if table.keyed else header
+    if header:
+        return label_columns.read(table, header, True, options), None
     at = _first_row(head)
     is_header = _is_header(head, at, options) if options.header is None else options.header
     return label_columns.read(table, head[at], is_header, options), None

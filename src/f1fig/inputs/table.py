@@ -12,6 +12,8 @@ from f1fig.inputs.vocabulary import squashed
 from f1fig.words import did_you_mean, plural, quoted, quoted_list
 
 HEAD_ROWS = 1000
+TITLE_ROWS = 50
+"""How far down a header is looked for."""
 BATCH_ROWS = 100_000
 
 

@@ -80,7 +80,7 @@ def _coded(array: Any) -> Coded | None:
     kind = array.dtype.kind
     if kind == "b":
         return Coded(array.view(np.uint8), [False, True])
-    if kind in "iu" and 0 <= array.min() and (largest := int(array.max())) < _DENSE_CELLS:
+    if kind in "iu" and array.min() >= 0 and (largest := int(array.max())) < _DENSE_CELLS:
         return Coded(array, range(largest + 1))
     if kind not in "iufUS":
         return None
@@ -158,10 +158,10 @@ def from_indicators(
             "pass argmax(axis=1) of each for one-hot, or give multilabel=True"
         )
     total, width = actual.shape
-    given = options.labels or map(text_of, range(width) if columns is None else columns)
-    names = labels.listed_classes(given, (), None)
-    if len(names) != width or not width:
-        raise InputError(f"the matrices have {width} columns, but labels names {len(names)}")
+    own = None if columns is None else list(map(text_of, columns))
+    names = labels.names_for(width, options.labels or own)
+    if not names:
+        raise InputError("the matrices have no columns")
     sums = (side.sum(axis=0).tolist() for side in (actual & predicted, predicted, actual))
     tallies = {
         name: Tally(tp, guessed - tp, real - tp, total - guessed - real + tp)

@@ -3,7 +3,10 @@
 import re
 from functools import lru_cache
 
-_ACTUAL = "actuals?|true|truth|groundtruth|gt|gold|golden|obs|observed|reference|ref|targets?|expected|real"
+_ACTUAL = (
+    "actuals?|true|truth|groundtruth|gt|gold|golden|"
+    "obs|observed|reference|ref|targets?|expected|real"
+)
 _PREDICTED = (
     "preds?|predicted|predictions?|predict|yhat|guess|guessed|estimated?|forecast|classifiedas"
 )
@@ -26,7 +29,9 @@ _PARTS = {
         ("true", "negative"),
     )
 }
-_MARGIN = re.compile("(?:grand|row|col|column)?(?:all|totals?|sums?|overall|σ|)")
+_MARGIN = re.compile(
+    "(?:grand|row|col|column)?(?:all|totals?|sums?|overall|σ|gesamt|summe|totale|totaal|somme|合計|总计|итого)"
+)
 _METRIC = re.compile(
     "(?:class|overall|users?|producers?)?(?:precision|recall|f1(?:score)?|fscore|fmeasure|acc|"
     "accuracy|support|sensitivity|specificity|err|error(?:rate)?|ppv|npv|tpr|fpr|iou|kappa|"

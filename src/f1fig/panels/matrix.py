@@ -106,7 +106,7 @@ def columns(
             widths,
             heights,
             note_size,
-            facts.options.steps and _marks(facts, labels, row, index) or (),
+            _marks(facts, labels, row, index) if facts.options.steps else (),
         )
         for row, cells in enumerate(grid)
     ]

@@ -1,7 +1,7 @@
 """At most three exact caveats that these counts call for."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, repeat, zip_longest
 
 from f1fig.facts import Facts, Plan, class_name
 from f1fig.layout.boxes import Box
@@ -59,26 +59,31 @@ def caveats(facts: Facts, plan: Plan, scores: Scores) -> Iterator[str]:
             )
 
 
-def _chosen(facts: Facts, plan: Plan, scores: Scores) -> list[str]:
-    """This result's share of the three, taken from the results in turn."""
+def chosen(facts: Facts, plan: Plan) -> list[tuple[Scores, str]]:
+    """The figure's notes, taken from the results in turn."""
     key = ("notes", plan.shown, "averages" in plan.panels)
     if key not in facts.memo:
-        each = ([(s, note) for note in caveats(facts, plan, s)] for s in facts.results)
+        each = (zip(repeat(scores), caveats(facts, plan, scores)) for scores in facts.results)
         turns = chain.from_iterable(zip_longest(*each))
         facts.memo[key] = list(islice(filter(None, turns), MOST))
-    notes = [note for whose, note in facts.memo[key] if whose is scores]
-    asked = any(name.lower().endswith("notes") for name in facts.options.panels or ())
-    if asked and not facts.memo[key] and scores is facts.results[0]:
-        return ["no caveat applies to these counts"]
+    notes: list[tuple[Scores, str]] = facts.memo[key]
     return notes
 
 
+def _own(facts: Facts, plan: Plan, scores: Scores) -> list[str]:
+    notes = chosen(facts, plan)
+    asked = any(name.lower().endswith("notes") for name in facts.options.panels or ())
+    if asked and not notes and scores is facts.results[0]:
+        return ["no caveat applies to these counts"]
+    return [note for whose, note in notes if whose is scores]
+
+
 def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
-    return "; ".join(_chosen(facts, plan, scores))
+    return "; ".join(_own(facts, plan, scores))
 
 
 def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
-    notes = (f"{note[0].upper()}{note[1:]}." for note in _chosen(facts, plan, scores))
+    notes = (f"{note[0].upper()}{note[1:]}." for note in _own(facts, plan, scores))
     lines = [look.prose(look.text(note, TABLE), 640) for note in notes]
     return look.answer(Stack(lines, look.gap(4), down=0))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from f1fig.facts import Facts, Plan
 from f1fig.layout.boxes import Box
-from f1fig.panels import chosen
+from f1fig.panels import chosen, notes
 from f1fig.panels.look import Look
 from f1fig.views import classes, comparison, summary, two_class
 
@@ -25,7 +25,7 @@ def _with_and_without_notes(facts: Facts, tiers: Iterable[list[Plan]]) -> Iterat
     """Notes that nobody asked for are the first thing to go."""
     for tier in tiers:
         yield tier
-        if facts.options.panels is None:
+        if facts.options.panels is None and notes.chosen(facts, tier[0]):
             yield [p._replace(panels=tuple(n for n in p.panels if n != "notes")) for p in tier]
 
 

@@ -106,7 +106,7 @@ def _from_object(value: dict[str, Any]) -> Table:
         if len(inner) * len(value) > limits.WORKBOOK_CELLS:
             raise InputError(f"the objects span over {limits.WORKBOOK_CELLS:,} cells, the limit")
         rows = [["", *inner], *([k, *(text_of(v.get(i)) for i in inner)] for k, v in value.items())]
-        # Keys shared by both levels make a matrix, row by row; otherwise the outer keys are columns.
+        # Keys shared by both levels make a matrix, row by row; else the outer keys are columns.
         return rectangle(rows if value.keys() & set(inner) else zip(*rows, strict=True), 0)
     return _records([value])
 
@@ -118,14 +118,15 @@ def _lines(source: Source, encoding: str | None) -> Iterator[tuple[int, Any]]:
 
 
 def _is_lines(source: Source, encoding: str | None) -> bool:
-    """Whether the first line is a whole object with another after it."""
+    """Whether the first line is a whole object, with more to come."""
     start = decoded(next(source.blocks(encoding, limits.DOCUMENT_BYTES), b"")).lstrip()
     first, _, rest = start.partition("\n")
-    return first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip().startswith("{")
+    more = source.ending in (".jsonl", ".ndjson") or rest.lstrip().startswith("{")
+    return first.startswith("{") and first.rstrip().endswith("}") and more
 
 
 def load(source: Source, options: InputOptions) -> Table:
-    if source.ending in (".jsonl", ".ndjson") or _is_lines(source, options.encoding):
+    if _is_lines(source, options.encoding):
         keys = _keys(record for _, record in islice(_lines(source, options.encoding), HEAD_ROWS))
         return Table(
             lambda: _record_rows(_lines(source, options.encoding), keys), "line", keyed=True

@@ -47,9 +47,10 @@ def _sheet_name(book: CalamineWorkbook, wanted: str | None) -> str:
     names = [sheet.name for sheet in sheets]
     if wanted is None:
         visible = (sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
-        filled = [
-            name for name in visible if book.get_sheet_by_name(name, load_merged_cells=False).height
-        ]
+        loaded = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in visible}
+        # A sheet of one row or one column is a cover note, not counts.
+        filled = [name for name, sheet in loaded.items() if min(sheet.height, sheet.width) > 1]
+        filled = filled or [name for name, sheet in loaded.items() if sheet.height][:1]
         if len(filled) > 1:
             raise InputError(
                 f"the sheets {quoted_list(filled)} all hold data; pick one with --sheet"

@@ -1,0 +1,77 @@
+"""The names along a matrix's two sides: which side is which, and how they match."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from f1fig.inputs import labels
+from f1fig.inputs.vocabulary import OTHER, is_margin, is_metric, qualified_role, role_of
+
+_LONGEST_AFFIX = 40
+_BOUNDARY = re.compile(r"(?<=[\W_])|(?=[\W_])|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)")
+
+
+class Side(NamedTuple):
+    names: Sequence[str]
+    affix: str = ""
+    """What was dropped from every name, such as `Predicted `."""
+
+
+def is_numbered(names: Iterable[str]) -> bool:
+    """Whether the names are 0, 1, 2 and so on, which is to say no names at all."""
+    return all(labels.tidy(name) == str(at) for at, name in enumerate(names))
+
+
+def corner_role(corner: str) -> str | None:
+    """What a corner cell says that the rows are. `A \\ B` is rows \\ columns."""
+    halves = re.split(r"\s*(?:[\\/|]|\bvs\b\.?)\s*", corner[:200])
+    roles = [role_of(half) or (qualified_role(half) or (None, ""))[0] for half in halves]
+    if len(roles) == 2 and roles[0] != roles[1]:
+        return roles[0] or OTHER[roles[1] or ""]
+    both = {role_of(word) for word in re.split(r"[\W_]+", corner[:200])} >= set(OTHER)
+    return roles[0] if len(roles) == 1 and not both else None
+
+
+def _shortened(names: Sequence[str]) -> Iterator[Side]:
+    """The names as they are, and without each prefix or suffix that all of them have."""
+    yield Side(names)
+    first, shortest = names[0], min(map(len, names))
+    for cut in (boundary.start() for boundary in _BOUNDARY.finditer(first)):
+        prefix, suffix = first[:cut], first[cut:]
+        room = min(shortest, _LONGEST_AFFIX)
+        if 0 < len(prefix) < room and all(name.startswith(prefix) for name in names):
+            yield Side([name.removeprefix(prefix) for name in names], prefix)
+        if 0 < len(suffix) < room and all(name.endswith(suffix) for name in names):
+            yield Side([name.removesuffix(suffix) for name in names], suffix)
+
+
+def _keys(names: Iterable[str]) -> set[str]:
+    return {labels.loosely(labels.tidy(name)) for name in names} - {""}
+
+
+def aligned(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side] | None:
+    """Both sides, less the shortest affixes that make their names match. None if none do."""
+    if _keys(rows) & _keys(columns):
+        return Side(rows), Side(columns)
+    named = [
+        [name for name in side if name and not (is_margin(name) or is_metric(name))]
+        for side in (rows, columns)
+    ]
+    if not all(named):
+        return None
+    choices = [[(side, _keys(side.names)) for side in _shortened(names)] for names in named]
+    shared, _, best = max(
+        (len(row_keys & column_keys), -len(row.affix + column.affix), (row, column))
+        for row, row_keys in choices[0]
+        for column, column_keys in choices[1]
+    )
+    if not shared:
+        return None
+    # Margins and metrics carry no affix, and keep their places.
+    renamed = [
+        dict(zip(names, side.names, strict=True)) for names, side in zip(named, best, strict=True)
+    ]
+    return (
+        Side([renamed[0].get(name, name) for name in rows], best[0].affix),
+        Side([renamed[1].get(name, name) for name in columns], best[1].affix),
+    )

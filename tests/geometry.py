@@ -1,5 +1,6 @@
 """Where an SVG's text is, measured from the font files by Pillow and not by the layout engine."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -84,4 +85,8 @@ def faults(svg, smallest=12):
         x, y, w, h = (int(rect.get(key)) for key in ("x", "y", "width", "height"))
         if min(x, y) < 0 or min(w, h) <= 0 or x + w > width or y + h > height:
             found.append(f"shape outside or empty: {x, y, w, h}")
+    for path in root_of(svg).iter(f"{SVG}path"):
+        for x, y, w in re.findall(r"M(-?\d+) (-?\d+)[^h]*h(-?\d+)", path.get("d")):
+            if min(int(x), int(y), int(w)) < 0 or int(x) + int(w) > width:
+                found.append(f"shape outside or empty: {x, y, w}")
     return found

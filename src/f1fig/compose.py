@@ -120,6 +120,11 @@ class _Attempt:
         self.width = max(self.least, room)
         self.height = self.root.fit(self.width)
 
+    @property
+    def merit(self) -> int:
+        """Its zoom, marked down if its contents are squeezed well under the width they want."""
+        return self.zoom - 15 * (5 * self.wanted > 6 * self.width)
+
     def shrink_to(self, canvas: Canvas) -> int:
         """The percentage of this size that would fit: 100 or more if it does."""
         across = 100 * (canvas.width or _WIDEST) // self.least
@@ -178,8 +183,8 @@ def compose(facts: Facts, canvas: Canvas, edit: Edit = list, like: Plan | None =
                 continue
             attempt = _largest(facts, plan, canvas, edit, doubtful=closest is not None)
             if attempt.shrink_to(canvas) >= 100:
-                best = attempt if best is None or attempt.zoom > best.zoom else best
-                if best.zoom >= _base_zoom(canvas):
+                best = attempt if best is None or attempt.merit > best.merit else best
+                if best.merit >= _base_zoom(canvas):
                     break
                 continue
             if closest is None or attempt.shrink_to(canvas) > closest.shrink_to(canvas):

@@ -111,7 +111,7 @@ class Facts:
         """What a result is called: `grid A`, `logistic`, or nothing if it is alone and unnamed."""
         name = scores.counts.name
         if not name and len(self.results) > 1:
-            name = str(self.results.index(scores) + 1)
+            return f"{'grid' if self.two_class else 'result'} {self.results.index(scores) + 1}"
         if not name:
             return ""
         return f"grid {inert(name)}" if self.two_class and len(name) < 3 else inert(name)
@@ -167,4 +167,4 @@ def wording(text: str) -> str:
 
 def class_name(label: str) -> str:
     """A class as a sentence names it. A bare `3` or `a` would not read as a name."""
-    return f"class {inert(label)}" if len(label) < 3 or label[0].isdigit() else inert(label)
+    return f"class {inert(label)}" if len(label) < 3 or not label[0].isalpha() else inert(label)

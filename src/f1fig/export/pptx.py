@@ -85,11 +85,13 @@ class _Slide:
         return self.shape(node.paint.fill or "outline", node[:4], geometry, node.paint)
 
     def line(self, node: Line) -> str:
-        left, top, width, height = bounds = extent(node)
+        left, top, width, height = extent(node)
+        # A box with no width is not drawn.
+        bounds = left, top, width or 1, height or 1
         first, *rest = (f'<a:pt x="{x - left}" y="{y - top}"/>' for x, y in node.points)
         path = f"<a:moveTo>{first}</a:moveTo>" + "".join(f"<a:lnTo>{p}</a:lnTo>" for p in rest)
         geometry = (
-            f'<a:custGeom><a:pathLst><a:path w="{width or 1}" h="{height or 1}" fill="none">'
+            f'<a:custGeom><a:pathLst><a:path w="{bounds[2]}" h="{bounds[3]}" fill="none">'
             f"{path}</a:path></a:pathLst></a:custGeom>"
         )
         return self.shape("line", bounds, geometry, node.paint)

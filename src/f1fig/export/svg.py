@@ -147,7 +147,9 @@ class _Writer:
                     attributes["role"] = node.role
                 elements.append(_Element("text", attributes, node.text))
             elif isinstance(node, Group):
-                elements.append(self.group(node, pen, merged))
+                # A row that was only a rule has nothing left once its shapes are merged.
+                group = self.group(node, pen, merged)
+                elements += [group] if group.elements or node.role != "row" else []
             elif merged is not None and isinstance(node, Rect):
                 merged.setdefault(node.paint, []).append(node)
             else:

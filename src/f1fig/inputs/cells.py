@@ -52,24 +52,27 @@ def all_decimals(values: Iterable[object]) -> bool:
     return all(str(value).endswith(".000") for value in values)
 
 
+def _plain(text: str, decimals: bool) -> str:
+    """A typed number without its thousands separators, and with a point for a decimal comma."""
+    if _THREE_PLACES.fullmatch(text):
+        if decimals:
+            return text
+        raise InputError(
+            f"{quoted(text)} could be a decimal or hold a thousands separator; "
+            "write each count as plain digits"
+        )
+    if _GROUPED.fullmatch(whole := re.sub(r"[.,]0{1,2}$", "", text)):
+        return re.sub("[^0-9]", "", whole)
+    return text.replace(",", ".").replace("−", "-")
+
+
 def parse_count(value: object, decimals: bool = False) -> int:
     """A whole number from 0 to 10^18, however a spreadsheet or NumPy wrote it."""
     number: int | Decimal
     if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
         number = int(value)
     else:
-        text = text_of(value).strip().replace("−", "-")
-        if _THREE_PLACES.fullmatch(text) and not decimals and isinstance(value, str):
-            raise InputError(
-                f"{quoted(text)} could be a decimal or hold a thousands separator; "
-                "write each count as plain digits"
-            )
-        if (grouped := _GROUPED.fullmatch(text)) and not _THREE_PLACES.fullmatch(text):
-            text = text.replace(grouped[1], "")
-        elif _GROUPED.fullmatch(whole := re.sub(r"[.,]0{1,2}$", "", text)):
-            text = re.sub("[^0-9]", "", whole)
-        elif not re.search(",[0-9]{3}$", text):
-            text = text.replace(",", ".")
+        text = _plain(value.strip(), decimals) if isinstance(value, str) else text_of(value)
         if not _DECIMAL.fullmatch(text):
             raise InputError(f"{quoted(value) if text else 'an empty value'} is not a count")
         number = Decimal(text)

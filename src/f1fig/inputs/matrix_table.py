@@ -42,8 +42,8 @@ def _without_side_columns(rows: list[Row]) -> tuple[list[Row], str | None]:
 
 def _with_names_first(rows: list[Row]) -> list[Row]:
     """Move the column of row names to the front, if it is last and headed `actual` or the like."""
-    last = [cells[-1] for _, cells in rows if len(cells) > 1]
-    if not _is_value(rows[-1].cells[0]) or not any(map(corner_role, last[:TITLE_ROWS])):
+    last = [cells[-1] for _, cells in rows if len(cells) == len(rows[-1].cells) > 1]
+    if not NUMERIC.fullmatch(rows[-1].cells[0]) or not any(map(corner_role, last[:TITLE_ROWS])):
         return rows
     return [Row(number, [cells[-1], *cells[:-1]]) for number, cells in rows]
 

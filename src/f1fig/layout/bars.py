@@ -106,7 +106,7 @@ class LabelledBar(Box):
         return max(self.bar.least(), self.legend.least())
 
     def fit(self, width: int) -> int:
-        self.height = self.legend.fit(width) + self.bar.height + 3 * self.gap + 2
+        self.height = self.legend.fit(width) + self.bar.height + 3 * self.gap + 4
         return self.height
 
     def _lefts(self, labels: Sequence[Box], width: int) -> list[int]:

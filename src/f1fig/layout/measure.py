@@ -61,6 +61,11 @@ def width(text: str, size: int, bold: bool = False) -> int:
     return thousandths * size * _MARGIN_PERCENT // 100_000 + 1
 
 
+def unpadded(measured: int) -> int:
+    """The width that text most likely has, without the margin of safety."""
+    return measured * 100 // _MARGIN_PERCENT
+
+
 def is_bundled(text: str) -> bool:
     """Whether the bundled font has every character."""
     return text.isascii() or _ADVANCES[0].keys() >= set(text)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from f1fig.layout.scene import Bounds, Group, Key, Node, Paint, Rect, Scene, extent, leaves
+from f1fig.layout.measure import unpadded
+from f1fig.layout.scene import Bounds, Group, Key, Label, Node, Paint, Rect, Scene, extent, leaves
 
 COMPUTED = Paint("highlight", "ink", 5, 2)
 USED = Paint(None, "ink", 5, 1.5, dashed=True)
@@ -33,10 +34,11 @@ def _inked(group: Group, blank: bool) -> Bounds:
     if not drawn or (isinstance(drawn[0], Rect) and drawn[0][:4] == group.bounds):
         return group.bounds
     if not blank:
-        spans = [(b[0], b[0] + b[2]) for b in map(extent, drawn)]
+        inked = (n._replace(width=unpadded(n.width)) if isinstance(n, Label) else n for n in drawn)
+        spans = [(b[0], b[0] + b[2]) for b in map(extent, inked)]
         x = min(left for left, _ in spans)
         width = max(right for _, right in spans) - x
-    return x - 4, y - 1, width + 8, height + 2
+    return x - 5, y - 1, width + 10, height + 2
 
 
 def reveal(scene: Scene, focus: Focus, blank: bool) -> Scene:

@@ -17,7 +17,7 @@ WHY_UNDEFINED = {
 
 def capital(sentence: str) -> str:
     """Capitalise the project's own opening words. A user's name keeps its spelling."""
-    own = sentence.startswith(("grid ", "both have ", "all have ", "macro "))
+    own = sentence.startswith(("grid ", "result ", "both have ", "all have ", "macro "))
     return sentence[0].upper() + sentence[1:] if own else sentence
 
 

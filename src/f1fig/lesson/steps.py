@@ -144,9 +144,12 @@ def beats(facts: Facts, plan: Plan, panels: Iterable[Beat], claims: Sequence[str
         verdict = sentences.comparison(facts)
         course.append(Beat("comparison", "The comparison", "Compare them", verdict, marks=["best"]))
     if claims or not course:
-        denied = listing([claim[4:] for claim in claims], 3, "or")
+        denied = [claim.removeprefix("NOT ") for claim in claims]
         caption = f"{facts.f} describes these counts only"
-        caption += f"; it does not claim {denied}" if claims else ""
+        if len(denied) > 2:
+            caption += f"; it claims nothing listed below, from {denied[0]} to {denied[-1]}"
+        elif denied:
+            caption += f"; it does not claim {' or '.join(denied)}"
         course.append(Beat("disclaimer", "What it does not claim", caption))
     return course
 

@@ -81,7 +81,9 @@ def count_columns(
     # With a matrix these sums are worked out from it; without one they are the given counts.
     given = not (plan.shows_cells and facts.has_cells)
     with_tn = not facts.has_cells and all(score.tally.tn is not None for score in rows)
-    units, wide = _units(facts, 16), look.px(120 if len(facts.results) > 1 else 200)
+    # A pooled row for the classes not shown would be far off any scale of single blocks.
+    units = _units(facts, 16) if len(rows) == len(plan.shown) else 0
+    wide = look.px(120 if len(facts.results) > 1 else 200)
     cells: list[Row] = []
     for score in rows:
         values = [*score.blocks, *[score.tally.tn or 0] * with_tn]

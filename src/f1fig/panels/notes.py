@@ -84,7 +84,10 @@ def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
 
 def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
     notes = (f"{note[0].upper()}{note[1:]}." for note in _own(facts, plan, scores))
-    lines = [look.prose(look.text(note, TABLE), 640) for note in notes]
+    lines = [
+        look.prose(look.text(note, TABLE), 640 if len(facts.results) == 1 else 320)
+        for note in notes
+    ]
     return look.answer(Stack(lines, look.gap(4), down=0))
 
 

@@ -1,0 +1,148 @@
+"""PNG, PDF and PPTX, read back by other programs and compared with the SVG."""
+
+import io
+import os
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from geometry import size_of, texts
+from PIL import Image, ImageChops, ImageFilter
+from pptx import Presentation
+from pypdf import PdfReader
+
+import f1fig
+from f1fig import Figure, InputError
+
+SCRIPTS = ["猫と犬", "قطة", "כלב", "बिल्ली", "แมวน้ำ"]
+
+
+def unlike(first, second):
+    """The number of pixels that differ, once antialiasing and a pixel's shift are blurred away."""
+    assert first.size == second.size
+    blurred = (
+        image.convert("RGB").filter(ImageFilter.GaussianBlur(3)) for image in (first, second)
+    )
+    return sum(ImageChops.difference(*blurred).convert("L").histogram()[40:])
+
+
+def in_browser(page, svg):
+    width, height = size_of(svg)
+    page.set_viewport_size({"width": width, "height": height})
+    page.set_content(f"<body style='margin:0;overflow:hidden'>{svg}")
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def pdf_pages(need, path):
+    subprocess.run([need("pdftoppm"), "-r", "96", "-png", path, "page"], check=True)
+    return [Image.open(name).crop((0, 0, 1280, 720)) for name in sorted(Path().glob("page-*.png"))]
+
+
+def shapes_in(shapes):
+    for shape in shapes:
+        yield shape
+        yield from shapes_in(getattr(shape, "shapes", ()))
+
+
+@pytest.fixture(params=["pair", "three"])
+def lesson(request):
+    return Figure(request.getfixturevalue(request.param), steps=True, size="slide", scale=1)
+
+
+@pytest.mark.parametrize("format", ["png", "pdf", "pptx"])
+def test_every_page_looks_like_the_svg(lesson, format, page, need, here):
+    numbers = range(1, len(lesson.steps) + 1)
+    if format == "png":
+        images = [Image.open(io.BytesIO(lesson.to_png(number))) for number in numbers]
+    else:
+        lesson.save(f"deck.{format}")
+        if format == "pptx":
+            profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+            convert = [need("soffice"), profile, "--headless", "--convert-to", "pdf", "deck.pptx"]
+            subprocess.run(convert, check=True, capture_output=True)
+        images = pdf_pages(need, "deck.pdf")
+    drawn = [in_browser(page, lesson.to_svg(number)) for number in numbers]
+    # LibreOffice rounds each glyph's advance, so a long caption drifts by a few pixels.
+    allowed = 600 if format == "pptx" else 150
+    assert max(unlike(*both) for both in zip(images, drawn, strict=True)) < allowed
+    assert unlike(images[2], drawn[3]) > 1000
+
+
+def test_the_deck_is_native_and_described(pair):
+    lesson = Figure(pair, steps=True, title="T")
+    deck = Presentation(io.BytesIO(lesson.to_pptx()))
+    assert (deck.slide_width * 9, deck.core_properties.author) == (deck.slide_height * 16, "")
+    on_a_slide = lesson.with_options(size="slide")
+    for number, (slide, step) in enumerate(zip(deck.slides, lesson.steps, strict=True), 1):
+        shapes = list(shapes_in(slide.shapes))
+        assert slide.shapes.title.text == f"Step {number}: {step.heading}"
+        assert slide.notes_slide.notes_text_frame.text == f"{step.caption}\n{step.description}"
+        written = [s.text_frame.text for s in shapes if s.has_text_frame and s.text_frame.text]
+        assert Counter(written) == Counter(texts(on_a_slide.to_svg(number)))
+        assert step.description in slide.element.xpath(".//p:cNvPr/@descr")
+        assert len({shape.shape_id for shape in shapes}) == len(shapes)
+        assert min(map(int, slide.element.xpath(".//a:rPr/@sz"))) >= 1050
+    assert {"grid A", "does not claim"} <= {shape.name for shape in slide.shapes}
+
+
+def test_the_pdf_is_vector_tagged_and_self_contained(pair):
+    figure = Figure(pair)
+    reader = PdfReader(io.BytesIO(figure.to_pdf()))
+    (page,) = reader.pages
+    assert "F1 = 4/6 = 2/3 ≈ 0.667" in page.extract_text()
+    assert not page.images
+    assert (page.mediabox.width, page.mediabox.height) == tuple(
+        0.75 * n for n in size_of(figure.to_svg())
+    )
+    for font in page["/Resources"]["/Font"].values():
+        assert "/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"]
+    objects = [reader.get_object(number) for number in reader.xref[0]]
+    assert figure.alt_text in [each.get("/Alt") for each in objects if isinstance(each, dict)]
+
+
+def test_png_scale_and_limit(pair):
+    assert Image.open(io.BytesIO(Figure(pair, size="slide").to_png())).size == (2560, 1440)
+    assert Image.open(io.BytesIO(Figure(pair, size="slide", scale=0.5).to_png())).size == (640, 360)
+    with pytest.raises(InputError, match="limit of 200"):
+        Figure(pair, size="slide", scale=14.8).to_png()
+
+
+def test_labels_stay_text_in_every_format(hostile):
+    figure = Figure(hostile, title=" ".join(hostile.classes), size="1920x1080")
+    slide = Presentation(io.BytesIO(figure.to_pptx())).slides[0]
+    found = {
+        "svg": texts(figure.to_svg()),
+        "pdf": PdfReader(io.BytesIO(figure.to_pdf())).pages[0].extract_text(),
+        "pptx": [
+            shape.text_frame.text for shape in shapes_in(slide.shapes) if shape.has_text_frame
+        ],
+    }
+    assert [(k, c) for k, text in found.items() for c in hostile.classes if c not in text] == []
+
+
+def test_other_scripts_are_drawn_from_the_machines_fonts(noto):
+    figure = Figure(f1fig.from_labels(SCRIPTS, SCRIPTS))
+    fonts = PdfReader(io.BytesIO(figure.to_pdf())).pages[0]["/Resources"]["/Font"].values()
+    names = " ".join(font["/BaseFont"] for font in fonts)
+    assert all(f"NotoSans{script}" in names for script in ("CJK", "Arabic", "Devanagari", "Thai"))
+    assert figure.to_png().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("format", ["png", "pdf"])
+def test_a_character_with_no_font_is_named(format):
+    with pytest.raises(InputError, match=r"U\+10FFF0"):
+        Figure(f1fig.from_counts(tp=1, fp=1, fn=1, name="a\U0010fff0")).render(format)
+
+
+def test_png_needs_no_installed_font(run, here, need, pair):
+    need("fc-list")
+    bare = os.environ | {
+        "FONTCONFIG_FILE": str(
+            Path(here("none.conf", "<fontconfig><dir>/none</dir></fontconfig>")).resolve()
+        )
+    }
+    run("draw", "--counts", "A:tp=2,fp=1,fn=1,tn=1", "-o", "a.png", env=bare)
+    assert Path("a.png").read_bytes() == Figure(pair[0]).to_png()
+    refusal = run("draw", "--counts", "猫:tp=2,fp=1,fn=1", "-o", "b.png", env=bare, status=2)
+    assert "U+732B" in refusal.err and not Path("b.png").exists()

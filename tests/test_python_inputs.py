@@ -1,0 +1,245 @@
+import subprocess
+import sys
+from enum import Enum
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+from sklearn import metrics
+
+import f1fig
+from f1fig import InputError
+
+ACTUAL, PREDICTED = [0, 1, 2, 0, 1, 2, 2], [0, 2, 1, 0, 0, 1, 2]
+RIGHT = {"0": (2, 1, 0, 4), "1": (0, 2, 2, 3), "2": (1, 1, 2, 3)}
+
+
+class Tensor:
+    def __init__(self, values):
+        self.values = values
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(self.values)
+
+
+CONTAINERS = {
+    "list": list,
+    "generator": iter,
+    "int8": lambda v: np.array(v, np.int8),
+    "uint64": lambda v: np.array(v, np.uint64),
+    "float32": lambda v: np.array(v, np.float32),
+    "scalars": lambda v: list(np.array(v, np.float32)),
+    "text": lambda v: np.array(v).astype(str),
+    "bytes": lambda v: np.array(v).astype(bytes),
+    "objects": lambda v: np.array(v, object),
+    "column": lambda v: np.array(v)[:, None],
+    "pandas": lambda v: pd.Series(v, index=range(9, 2, -1)),
+    "pandas text": lambda v: pd.Series(v).astype(str),
+    "pandas nullable": lambda v: pd.Series(v, dtype="Int64"),
+    "pandas category": lambda v: pd.Series(v, dtype="category"),
+    "polars": pl.Series,
+    "polars text": lambda v: pl.Series(v).cast(pl.String),
+    "polars category": lambda v: pl.Series(v).cast(pl.String).cast(pl.Categorical),
+    "arrow": pa.array,
+    "tensor": Tensor,
+    "enum": lambda v: list(map(Enum("Kind", {"a": 0, "b": 1, "c": 2}), v)),
+}
+
+
+@pytest.mark.parametrize("kind", CONTAINERS)
+def test_every_container_gives_the_same_counts(kind):
+    make = CONTAINERS[kind]
+    assert f1fig.from_labels(make(ACTUAL), make(PREDICTED)).tallies == RIGHT
+    assert f1fig.from_labels(make(ACTUAL), PREDICTED).tallies == RIGHT
+
+
+@given(
+    st.lists(
+        st.integers(-(2**62), 2**62) | st.integers(0, 70_000), min_size=1, max_size=6, unique=True
+    )
+)
+def test_integer_arrays_agree_with_scikit_learn(values):
+    shares = np.array([1000.0, *[1] * (len(values) - 1)])
+    actual, predicted = np.random.default_rng(0).choice(values, (2, 9000), p=shares / shares.sum())
+    result = f1fig.from_labels(actual, predicted, labels=sorted(values))
+    cells = [[result.cells.get((str(a), str(p)), 0) for p in values] for a in values]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("warnings.warn", lambda *_, **__: None)
+        assert cells == metrics.confusion_matrix(actual, predicted, labels=values).tolist()
+
+
+def test_categoricals_keep_their_order():
+    levels, values = ["low", "mid", "high"], ["high", "low", "mid"]
+    for series in (
+        pd.Series(pd.Categorical(values, levels)),
+        pl.Series(values, dtype=pl.Enum(levels)),
+    ):
+        assert f1fig.from_labels(series, values).classes == tuple(levels)
+        assert f1fig.from_frame(
+            type(series.to_frame())({"actual": series, "pred": series})
+        ).classes == tuple(levels)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [1, None, 0],
+        [1.0, float("nan"), 0.0],
+        np.array([1, np.nan, 0]),
+        np.ma.array([1, 1, 0], mask=[0, 1, 0]),
+        pd.Series([1, None, 0], dtype="Int64"),
+        pd.Series(["1", None, "0"]),
+        pl.Series([True, None, False]),
+    ],
+)
+def test_missing_labels(values):
+    with pytest.raises(InputError, match=r"row 1 \(counting from 0\) has no actual"):
+        f1fig.from_labels(values, np.array([1, 1, 1]))
+    result = f1fig.from_labels(values, np.array([1, 1, 1]), drop_missing=True)
+    assert (result.tallies[result.positive], result.dropped) == ((1, 1, 0, 0), 1)
+
+
+@pytest.mark.parametrize("make", [list, np.array])
+def test_scores(make):
+    result = f1fig.from_labels(make([True, True, False]), make([0.5, 0.2, 0.9]), threshold=0.5)
+    assert result.tallies["True"] == (1, 1, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("actual", "predicted", "message"),
+    [
+        ([1, 0], [1], "2 rows and y_pred has 1"),
+        ([], [], "no rows"),
+        ("ab", "ab", "must be a list"),
+        ([1, 0], [0.9, 0.2], "threshold"),
+        ([1, 0], np.array([[0.1, 0.9], [0.8, 0.2]]), "argmax"),
+        (np.eye(2), [[0.1, 0.9], [0.8, 0.2]], "argmax"),
+        (np.eye(3), np.eye(3), "one-hot or multi-label"),
+        ([[0, 1], [1, 0]], [[0, 1], [0, 1]], "one-hot or multi-label"),
+        ([["O", "O", "B"]], [["O", "B", "B"]], "flatten"),
+        (np.zeros((2, 2, 2)), np.zeros((2, 2, 2)), "3 dimensions"),
+    ],
+)
+def test_bad_labels_say_what_to_do(actual, predicted, message):
+    with pytest.raises(InputError, match=message):
+        f1fig.from_labels(actual, predicted)
+
+
+@pytest.mark.parametrize("form", ["matrix", "sparse", "lists", "sets", "series of sets"])
+def test_multilabel_equals_scikit_learn(form):
+    sides = np.random.default_rng(1).integers(0, 2, (2, 40, 4))
+
+    def sets(side):
+        return [set(np.flatnonzero(row).tolist()) for row in side]
+
+    make = {
+        "matrix": np.array,
+        "sparse": sparse.csr_array,
+        "lists": np.ndarray.tolist,
+        "sets": sets,
+        "series of sets": lambda side: pd.Series(sets(side)),
+    }[form]
+    tallies = f1fig.from_labels(*map(make, sides)).tallies.values()
+    expected = metrics.multilabel_confusion_matrix(*sides).reshape(-1, 4).tolist()
+    assert [[t.tn, t.fp, t.fn, t.tp] for t in tallies] == expected
+
+
+def test_one_hot_can_be_declared_multilabel():
+    assert f1fig.from_labels(np.eye(2), np.eye(2), multilabel=True, labels="a,b").tallies["b"] == (
+        1,
+        0,
+        0,
+        1,
+    )
+
+
+def test_matrices():
+    cells = metrics.confusion_matrix(ACTUAL, PREDICTED)
+    crosstab = pd.crosstab(pd.Series(ACTUAL), pd.Series(PREDICTED), margins=True)
+    for matrix in (
+        cells,
+        cells.tolist(),
+        cells.astype(float),
+        sparse.coo_array(cells),
+        crosstab,
+        pd.DataFrame(cells),
+    ):
+        assert f1fig.from_matrix(matrix, rows="actual").tallies == RIGHT
+    assert f1fig.from_matrix(cells.T, rows="predicted").tallies == RIGHT
+    never_predicted = pd.crosstab(pd.Series([*"abc"]), pd.Series([*"cbb"]))
+    assert f1fig.from_matrix(never_predicted, rows="actual").tallies["b"] == (1, 1, 0, 1)
+    for matrix, rows, message in (
+        (cells, None, "rows="),
+        (cells / 7, "actual", "proportions"),
+        (cells[:2], "actual", "square"),
+    ):
+        with pytest.raises(InputError, match=message):
+            f1fig.from_matrix(matrix, rows=rows)
+
+
+@pytest.mark.parametrize(
+    "bad", [-1, 0.5, 5.125, "1234,567", "0,000.5", "many", None, True, float("nan"), 10**18 + 1]
+)
+def test_bad_counts(bad):
+    with pytest.raises(InputError, match=r"^fp: "):
+        f1fig.from_counts(tp=1, fp=bad, fn=1)
+
+
+FRAME = pd.DataFrame(
+    {"m": [*"bababab"], "y": ACTUAL, "p": PREDICTED, "s": [0.1, 0.2, 0.5, 0.9, 0.3, 0.7, None]}
+)
+
+
+def check_engine(frame):
+    assert f1fig.from_frame(frame, actual="y", predicted="p").tallies == RIGHT
+    groups = f1fig.from_frame(frame, actual="y", predicted="p", by="m")
+    assert {group.name: group.total for group in groups} == {"a": 3, "b": 4}
+    scored = {"actual": "y", "score": "s", "threshold": 0.5, "positive": 2}
+    result = f1fig.from_frame(frame, **scored, drop_missing=True)
+    assert (result.tallies["2"], result.dropped) == ((2, 1, 0, 3), 1)
+    with pytest.raises(InputError, match="has no score"):
+        f1fig.from_frame(frame, **scored)
+    with pytest.raises(InputError, match="no column 'yy'"):
+        f1fig.from_frame(frame, actual="yy", predicted="p")
+
+
+@pytest.mark.parametrize("engine", ["pandas", "polars", "lazy polars", "arrow", "duckdb", "dask"])
+def test_frames(engine):
+    import dask.dataframe
+    import duckdb
+
+    make = {
+        "pandas": pd.DataFrame,
+        "polars": pl.from_pandas,
+        "lazy polars": lambda frame: pl.from_pandas(frame).lazy(),
+        "arrow": pa.table,
+        "duckdb": duckdb.from_df,
+        "dask": lambda frame: dask.dataframe.from_pandas(frame, npartitions=3),
+    }
+    check_engine(make[engine](FRAME))
+
+
+@pytest.mark.spark
+def test_spark(need):
+    need("java")
+    from pyspark.sql import SparkSession
+
+    builder = SparkSession.builder.master("local[1]").config("spark.ui.enabled", "false")
+    local = builder.config("spark.driver.host", "127.0.0.1").config(
+        "spark.driver.bindAddress", "127.0.0.1"
+    )
+    with local.getOrCreate() as spark:
+        check_engine(spark.createDataFrame(FRAME.to_numpy().tolist(), list(FRAME)))
+
+
+def test_heavy_libraries_load_only_when_used():
+    script = (
+        "import sys, f1fig; f1fig.Figure(f1fig.from_labels([1, 0], [1, 1])).to_svg();"
+        "print(*{'numpy', 'polars', 'lxml', 'typst', 'pptx', 'rich', 'narwhals'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

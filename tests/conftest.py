@@ -21,29 +21,36 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 def pytest_addoption(parser):
     parser.addoption("--update-golden", action="store_true", help="rewrite the SVGs in golden/")
-    parser.addoption("--no-skips", action="store_true", help="fail where a program is missing")
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", report.longrepr[2]
+    return report
 
 
 @pytest.fixture(scope="session")
-def need(request):
-    """The path of a system program. Without it the test skips, or fails under --no-skips."""
+def need():
+    """The path of a system program. Without it the test skips."""
 
     def find(program):
-        stop = pytest.fail if request.config.getoption("--no-skips") else pytest.skip
-        return shutil.which(program) or stop(f"{program} is not installed")
+        return shutil.which(program) or pytest.skip(f"{program} is not installed")
 
     return find
 
 
 @pytest.fixture(scope="session")
-def noto(need, request):
+def noto(need):
     families = subprocess.run(
         [need("fc-list"), ":", "family"], capture_output=True, text=True
     ).stdout
     if not all(
         f"Noto Sans {script}" in families for script in ("CJK", "Arabic", "Devanagari", "Thai")
     ):
-        need("fonts-noto-core and fonts-noto-cjk")
+        pytest.skip("the Noto Sans fonts for other scripts are not installed")
 
 
 @pytest.fixture(scope="module")

@@ -63,10 +63,10 @@ def _cards(facts: Facts, plan: Plan, look: Look) -> Box | None:
                 CARDS[name].build(facts, plan, look, scores),
             ]
             cards.append(Tag(look.card(Stack(contents, look.gap(8), down=0), 14), title))
-        groups.append(look.keyed(Tiles(cards, look.gap(20)), name))
+        groups.append(look.keyed(Tiles(cards, look.gap(24)), name))
     if not groups:
         return None
-    flow = Flow(groups, look.gap(20), look.gap(16), justify=True)
+    flow = Flow(groups, look.gap(24), look.gap(16), justify=True)
     return Sized(flow, min(flow.wide, max(look.px(1200), *(g.least() for g in groups))))
 
 

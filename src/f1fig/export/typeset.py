@@ -19,6 +19,8 @@ from f1fig.layout.scene import Label, Line, Paint, Pen, Rect, leaves
 POINTS_PER_PIXEL = 0.75
 _TEMPLATE = Path(__file__).with_name("page.typ").read_bytes()
 _HALVES = {"start": 0, "middle": 1, "end": 2}
+# pdfLaTeX warns about any PDF newer than 1.5.
+_STANDARDS: list[Any] = ["1.5", "ua-1"]
 _LOCK = threading.Lock()
 Item = TypeVar("Item", bound=Hashable)
 
@@ -92,7 +94,7 @@ def typeset(document: Document, ppi: float | None = None) -> bytes:
         try:
             # Only PDF/UA refuses a missing glyph; a PNG would get a box without a word.
             if ppi is None or foreign:
-                content = compiler.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards="ua-1")
+                content = compiler.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards=_STANDARDS)
             if ppi is not None:
                 content = compiler.compile(_TEMPLATE, sys_inputs=inputs, format="png", ppi=ppi)
         except typst.TypstError as error:

@@ -10,6 +10,7 @@ from f1fig.layout.stacks import Flow, share
 from f1fig.layout.text import Text
 
 HAIR = STROKE._replace(weight=1)
+_WIDEST_BLOCK = 110
 _SLIVER = 2
 """The width of a segment that is not zero but too small to see."""
 
@@ -54,7 +55,7 @@ class Bar(Box):
 
     def _pitch(self, width: int) -> tuple[int, int]:
         gap = 2 if width < 24 * self.units else 4
-        return min((width + gap) // self.units, 3 * self.height), gap
+        return min((width + gap) // self.units, max(_WIDEST_BLOCK, 3 * self.height)), gap
 
     def extents(self, width: int) -> list[tuple[int, int]]:
         """The left edge and width of each segment."""

@@ -52,7 +52,7 @@ _ADVANCES = [
     for weight in ("regular", "bold")
 ]
 for _advances in _ADVANCES:
-    _advances[ISOLATE] = _advances[END_ISOLATE] = 0
+    _advances[ISOLATE] = _advances[END_ISOLATE] = _advances["\n"] = 0
 
 
 @lru_cache(maxsize=4096)

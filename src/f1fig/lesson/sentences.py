@@ -90,11 +90,8 @@ def summary(facts: Facts, plan: Plan) -> str:
         examples = "" if total is None else f"{plural(total, 'example')}. "
         if not score.f.bottom:
             return f"{examples}With {WHY_UNDEFINED['f']}, {f} is undefined."
-        return (
-            f"{examples}TP makes up {score.f.top:,} of the "
-            f"{plural(score.f.bottom, 'denominator block')}, so {f} = "
-            f"{notation.lowest_terms(score.f)}."
-        )
+        share = f"{score.f.top:,} of {plural(score.f.bottom, 'block')}"
+        return f"{examples}TP fills {share}, so {f} = {notation.lowest_terms(score.f)}."
     if len(facts.results) > 1:
         return f"{size_text(facts)}; {comparison(facts)}."
     if "blocks" not in plan.panels:

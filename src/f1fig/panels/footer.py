@@ -13,7 +13,7 @@ from f1fig.panels.look import SMALL, TABLE, Look
 from f1fig.scores.notation import STAND_INS
 from f1fig.words import listing, plural
 
-_ROOMY = 700
+_ROOMY = 860
 """From this width on, the items hang beside their heading."""
 NOT_CLAIMED = (
     "best metric",

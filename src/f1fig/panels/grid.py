@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from f1fig.facts import Facts
-from f1fig.layout.boxes import Box, Hug, Pad, Sized, Tag, matched
+from f1fig.layout.boxes import Box, Hug, Overlay, Pad, Sized, Tag, matched
 from f1fig.layout.marks import Bracket
 from f1fig.layout.measure import inert
 from f1fig.layout.scene import Paint
@@ -98,6 +98,8 @@ def build(facts: Facts, look: Look, labels: Sequence[dict[str, Box]] | None) -> 
         if labels:
             side = row([Bracket(depth, False), Hug(labels[index][beside])], look.px(12))
             rows[1].append(look.keyed(side, f"{beside}-label"))
+            # If the label wraps and deepens its row, the other row keeps pace.
+            rows[2].append(Overlay([], [side]))
             rows.append([None, look.keyed(Bracket(depth, True), f"{under}-label")])
             rows.append([None, Span(Hug(labels[index][under]), 3)])
             gaps.append(look.px(8))

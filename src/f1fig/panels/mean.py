@@ -54,6 +54,10 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
         return Stack([formula, said], look.gap(10), down=0)
     dot = look.px(11)
 
+    # The line spans only the tenths around P and R, or the two means would be one dot.
+    tenths = [10 * rate.top // rate.bottom for rate in (score.precision, score.recall)]
+    low, high = max(0, min(tenths) - 1), min(10, max(tenths) + 1)
+
     def point(name: str, value: Ratio, paint: Paint) -> Point:
         decimal = notation.decimal(value, facts.options.digits)
         short = value.reduced(notation.SHORT_DIGITS)
@@ -63,7 +67,8 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
             ),
             look.quiet(decimal, SMALL, "middle"),
         ]
-        return Point(10_000 * value.top // value.bottom, Stack(lines), paint)
+        place = (100_000 * value.top // value.bottom - 10_000 * low) // (high - low)
+        return Point(place, Stack(lines), paint)
 
     ring = Paint("paper", "ink", dot, 1.5)
     line = NumberLine(
@@ -75,7 +80,7 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
             point(facts.f, score.f, Paint("tp", "ink", dot)),
             point("plain mean", _plain_mean(score), ring),
         ],
-        [look.quiet(end, SMALL) for end in "01"],
+        [look.quiet(f"{end / 10:g}", SMALL) for end in (low, high)],
         dot,
     )
     return Stack([formula, look.answer(line), said], look.gap(10), down=0)

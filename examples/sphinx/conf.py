@@ -1,0 +1,4 @@
+project = "Model report"
+extensions = ["f1fig.sphinx", "myst_parser"]
+numfig = True
+f1fig_defaults = {"width": 720}

@@ -14,7 +14,7 @@ from f1fig.options import FigureOptions
 TARGET = Path(__file__).parent.parent / "docs" / "img" / "anatomy.svg"
 WIDTH, NOTES = 640, 330
 PARTS = {
-    "TP fills": ("summary", "written from the counts"),
+    "share of the": ("summary", "written from the counts"),
     "recall TP": ("rates: recall", "beside the row that it comes from"),
     "TN=": ("grid", "a real table for screen readers"),
     "precision TP": ("rates: precision", "under its column"),

@@ -4,6 +4,7 @@ python scripts/random_figures.py FOLDER [COUNT]
 """
 
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -96,7 +97,8 @@ def drawn(seed):
     try:
         figure.to_svg()
     except f1fig.InputError as error:
-        option, value = str(error).split("; --")[1].split()[:2]
+        named = re.search(r"--(size|width) ([0-9x]+)", str(error))
+        option, value = named.groups() if named else ("size", None)
         figure = figure.with_options(**{option: value})
     return figure, figure.to_svg(1 + int(share * len(figure.steps)) if figure.steps else None)
 

@@ -63,6 +63,12 @@ def test_build_check_and_untouched_files(run, here, site):
     assert stamps == {path: path.stat().st_mtime_ns for path in stamps}
 
 
+def test_a_check_mentions_the_file_of_a_group_that_has_gone(run, here, site):
+    run("build", site)
+    here("docs/p.csv", DATA.replace("small", "tiny"))
+    assert "left over: docs/img/small.svg\n" in run("build", site, "--check", status=1).err
+
+
 def test_each_input_is_read_once(site, monkeypatch):
     opened, start = [], Source.__init__
     monkeypatch.setattr(Source, "__init__", lambda self, *a: opened.append(a[0]) or start(self, *a))
@@ -176,6 +182,7 @@ def test_build_inside_a_pool_after_the_parent_has_drawn(here, method):
     script = f"""
 import multiprocessing, polars, f1fig
 def work(folder):
+    f1fig.load("p.parquet").to_pdf()
     return len(f1fig.build(dict(input="p.parquet", by="m", scale=0.5, output=folder + "/{{name}}.png")).written)
 if __name__ == "__main__":
     polars.read_csv({slices(here, 2)!r}).write_parquet("p.parquet")

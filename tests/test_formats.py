@@ -34,6 +34,12 @@ def in_browser(page, svg):
     return Image.open(io.BytesIO(page.screenshot()))
 
 
+def libreoffice_pdf(need, path):
+    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+    convert = [need("soffice"), profile, "--headless", "--convert-to", "pdf", path]
+    subprocess.run(convert, check=True, capture_output=True)
+
+
 def pdf_pages(need, path):
     subprocess.run([need("pdftoppm"), "-r", "96", "-png", path, "page"], check=True)
     return [Image.open(name).crop((0, 0, 1280, 720)) for name in sorted(Path().glob("page-*.png"))]
@@ -58,15 +64,19 @@ def test_every_page_looks_like_the_svg(lesson, format, page, need, here):
     else:
         lesson.save(f"deck.{format}")
         if format == "pptx":
-            profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
-            convert = [need("soffice"), profile, "--headless", "--convert-to", "pdf", "deck.pptx"]
-            subprocess.run(convert, check=True, capture_output=True)
+            libreoffice_pdf(need, "deck.pptx")
         images = pdf_pages(need, "deck.pdf")
     drawn = [in_browser(page, lesson.to_svg(number)) for number in numbers]
     # LibreOffice rounds each glyph's advance, so a long caption drifts by a few pixels.
     allowed = 600 if format == "pptx" else 150
     assert max(unlike(*both) for both in zip(images, drawn, strict=True)) < allowed
     assert unlike(images[2], drawn[3]) > 1000
+
+
+def test_libreoffice_draws_the_auto_theme_in_light_colours(pair, page, need, here):
+    figure = Figure(pair, theme="auto", size="slide")
+    libreoffice_pdf(need, figure.save("auto.svg")[0])
+    assert unlike(pdf_pages(need, "auto.pdf")[0], in_browser(page, figure.to_svg())) < 600
 
 
 def test_the_deck_is_native_and_described(pair):

@@ -72,12 +72,26 @@ def test_nothing_moves_between_steps(results, request):
         assert [box.text for box in placed(svg) if box not in final and box.text not in own] == []
 
 
+def test_a_highlight_goes_around_the_whole_of_a_stretched_card(pair):
+    svg = Figure(pair[0], steps=True, size="slide", panels="+mean,accuracy").to_svg("accuracy")
+    assert highlighted(svg)[:2] == [
+        "Accuracy is the diagonal over the total",
+        "accuracy = 3/5 = 0.6",
+    ]
+
+
 def test_a_lesson_is_laid_out_once(pair, monkeypatch):
     calls, compose = [], pipeline.compose
     monkeypatch.setattr(pipeline, "compose", lambda *given: calls.append(given) or compose(*given))
     lesson = Figure(pair, steps=True, size="slide")
     assert len(pages(lesson)) == len(PdfReader(io.BytesIO(lesson.to_pdf())).pages)
     assert len(calls) == 1
+
+
+def test_a_class_lesson_shows_its_working(three):
+    captions = {step.name: step.caption for step in Figure(three, steps=True).steps}
+    assert captions["macro"].endswith("(4/5 + 0 + 0)/3 = 4/15 ≈ 0.267.")
+    assert captions["micro"].endswith("4/(4 + 4 + 4) = 4/12 = 1/3 ≈ 0.333.")
 
 
 def test_a_class_lesson_stays_short():

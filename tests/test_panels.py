@@ -94,7 +94,7 @@ def test_the_fragile_note_starts_at_a_twentieth(tp, fragile):
 
 def test_there_are_at_most_three_notes():
     drawn = said(matrix([[1, 9, 0], [0, 1, 0], [1, 0, 0]]), panels="notes")
-    openings = ("Always guessing", "was never predicted", "Turning one", "The two macro")
+    openings = ("Always guessing", "was never predicted", "Turning one", "two definitions")
     assert sum(opening in drawn for opening in openings) == 3
 
 
@@ -105,9 +105,19 @@ def test_honest_statements_appear_whatever_the_panels():
     drawn = said(result, panels="grid", top=2)
     assert "Dropped 1 row with a missing label" in drawn
     assert "Precision is undefined for class c (never predicted) and counts as 0" in drawn
-    assert "Left out of averages" in drawn and "Not shown: 2 classes" in drawn
+    assert "so left out of averages: 1 class" in drawn and "Not shown: 2 classes" in drawn
     assert "displayed counts" not in drawn
     assert "is left out of averages" in said(result, undefined="skip")
+
+
+def test_a_threshold_is_stated_and_stored(here):
+    Figure(f1fig.from_labels([1, 0], [0.9, 0.2], threshold=0.7)).save("f.svg")
+    assert "A score of 0.7 or more is predicted positive." in words(f1fig.load("f.svg").to_svg())
+
+
+def test_panels_can_be_taken_from_the_usual_set(pair):
+    drawn = said(pair, panels="-disclaimer,+mean")
+    assert "TP=2" in drawn and "harmonic" in drawn and "does not claim" not in drawn
 
 
 def test_not_claim_replaces_the_list(pair):
@@ -171,6 +181,11 @@ def test_compared_results_line_up_class_by_class(digits):
     assert tops["≈ 0.860"] == tops["≈ 0.626"]
     assert "logistic has the highest macro F1" in words(svg)
     assert "2 → 8 (+42)" in texts(svg)
+
+
+def test_slices_are_not_subtracted_from_each_other():
+    drawn = said(matrix([[9, 5], [0, 9]], "a,b"), matrix([[0, 0], [2, 9]], "a,b"))
+    assert "11 examples. Commonest errors: b → a (2)" in drawn and "moved" not in drawn
 
 
 def test_compared_grids_share_an_error_scale():

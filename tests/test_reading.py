@@ -170,6 +170,7 @@ REFUSED = {
     "short-matrix.csv": ("actual,a,b\na,5,1\nb,2", "row 3 has 2 cells"),
     "twice.csv": ("actual,a,b\na,5,1\na,2,2\n", "2 rows of the matrix are called 'a'"),
     "cut.json": ('[{"actual": 1', "not valid JSON at line 1"),
+    "labels.json": ('{"matrix": [], "labels": false}', "must be a list"),
     "uneven.json": ('{"actual": [1, 2], "pred": [1]}', "2 values"),
     "lists.json": ('[{"actual": ["a"], "pred": ["a"]}]', "--multilabel"),
     "null.jsonl": ('{"actual": 1, "pred": 1}\n{}\n', "line 2 has no actual"),

@@ -63,8 +63,13 @@ def test_each_class_row_holds_its_own_numbers():
     result = f1fig.from_matrix([[5, 2], [1, 7]], rows="actual", labels=["a", "b"])
     header, first, _ = table_of(Figure(result).to_svg())
     assert len(header) == len(first)
-    assert first == ["a", "5", "2", "5/7", "5/6", "10", "1", "2", "10/13 ≈ 0.769"]
-    assert table_of(Figure(result, transpose=True).to_svg())[1][:5] == ["a", "5", "1", "5/7", "5/6"]
+    assert first == ["a", "5", "2", "5/7 ≈ 0.714", "5/6 ≈ 0.833", "10", "1", "2", "10/13 ≈ 0.769"]
+    assert table_of(Figure(result, transpose=True).to_svg())[1][:4] == [
+        "a",
+        "5",
+        "1",
+        "5/7 ≈ 0.714",
+    ]
     assert table_of(Figure(result, normalize="actual").to_svg())[1][1:3] == ["5 ≈71%", "2 ≈29%"]
     assert table_of(Figure(result, normalize="predicted").to_svg())[1][1] == "5 ≈83%"
 
@@ -93,6 +98,8 @@ def test_large_counts_are_in_proportion_and_a_sliver_stays_visible():
 def test_a_pooled_row_is_a_bar_even_beside_tiny_classes():
     labels = list(range(200))
     assert faults(Figure(f1fig.from_labels(labels, labels)).to_svg()) == []
+    mixed = f1fig.from_labels([0] * 99 + [1], [0] * 99 + [1]), f1fig.from_labels([0, 2], [0, 2])
+    assert faults(Figure(mixed).to_svg()) == []
 
 
 def test_counts_keep_every_digit_and_undefined_has_a_reason():

@@ -1,4 +1,4 @@
 project = "Model report"
 extensions = ["f1fig.sphinx", "myst_parser"]
 numfig = True
-f1fig_defaults = {"width": 720}
+f1fig_defaults = {"digits": 2}

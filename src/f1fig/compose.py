@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from f1fig import views
+from f1fig import limits, views
 from f1fig.errors import InputError
 from f1fig.facts import Facts, Plan
 from f1fig.layout.boxes import Box, Pad, Sized, Tag
@@ -21,6 +21,7 @@ Edit = Callable[[list[Step]], list[Step]]
 
 _USUAL_WIDTHS, _WIDEST = (960, 1280), 2000
 """With no size given, a figure takes the first usual width that holds it, or else its own."""
+_UNSIZED = "leave out --size, or show less with --panels or --top"
 _LEAST_ZOOM, _MOST_ZOOM, _ZOOM_STEP = 70, 125, 5
 
 
@@ -179,6 +180,8 @@ def compose(facts: Facts, canvas: Canvas, edit: Edit = list, like: Plan | None =
         best: _Attempt | None = None
         for plan in tier:
             contents = plan[:3]
+            if canvas.height and len(plan.shown) * canvas.floor > limits.CANVAS_SIDE:
+                raise InputError(f"{len(plan.shown):,} rows fit no fixed size; {_UNSIZED}")
             if (like and contents != like[:3]) or (contents in too_tall and not facts.two_class):
                 continue
             attempt = _largest(facts, plan, canvas, edit, doubtful=closest is not None)
@@ -210,6 +213,8 @@ def _refusal(facts: Facts, canvas: Canvas, closest: _Attempt) -> str:
         if attempt.shrink_to(tried) >= 100:
             break
         width, height = attempt.width, max(height, attempt.height)
+    if canvas.height and height > limits.CANVAS_SIDE:
+        return f"the figure fits no fixed size; {_UNSIZED}"
     asked = f"{canvas.width}x{canvas.height}" if canvas.height else f"a width of {canvas.width}"
     mend = f"--size {width}x{height}" if canvas.height else f"--width {width}"
     return (

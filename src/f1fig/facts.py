@@ -107,6 +107,15 @@ class Facts:
         named = len(self.results) == 1 and first.name
         return f"{self.f} by class" + (f": {inert(first.name or '')}" if named else "")
 
+    @cached_property
+    def same_examples(self) -> bool:
+        """Whether every result has the same actual counts, as models on one test set do."""
+        supports = (
+            {s.label: s.support for s in each.present if s.support} for each in self.results
+        )
+        first = next(supports)
+        return all(other == first for other in supports)
+
     def name(self, scores: Scores) -> str:
         """What a result is called: `grid A`, `logistic`, or nothing if it is alone and unnamed."""
         name = scores.counts.name
@@ -114,7 +123,8 @@ class Facts:
             return f"{'grid' if self.two_class else 'result'} {self.results.index(scores) + 1}"
         if not name:
             return ""
-        return f"grid {inert(name)}" if self.two_class and len(name) < 3 else inert(name)
+        lettered = self.two_class and all(len(s.counts.name or "") < 2 for s in self.results)
+        return f"grid {inert(name)}" if lettered else inert(name)
 
     def about(self, scores: Scores, sentence: str) -> str:
         """The sentence, led by the result's name where there are several."""
@@ -167,4 +177,4 @@ def wording(text: str) -> str:
 
 def class_name(label: str) -> str:
     """A class as a sentence names it. A bare `3` or `a` would not read as a name."""
-    return f"class {inert(label)}" if len(label) < 3 or not label[0].isalpha() else inert(label)
+    return f"class {inert(label)}" if len(label) < 2 or not label[0].isalpha() else inert(label)

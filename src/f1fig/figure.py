@@ -23,7 +23,7 @@ from f1fig.panels.heading import page_key
 from f1fig.scores.confusion import Confusion
 from f1fig.words import listing, quoted
 
-_PHONE = Canvas(380)
+_PHONE, _COLUMN = Canvas(380), Canvas(720)
 _Script = tuple[tuple[str, str | None], ...]
 """The steps to keep, by name, each with the user's caption if it has one."""
 
@@ -62,7 +62,9 @@ class Figure:
         self.results = tuple(result for each in listed for result in each)
         self.options = parse(FigureOptions, options)
         if not self.results or not all(isinstance(r, Confusion) for r in self.results):
-            raise InputError("a Figure takes results from from_counts, from_labels or read")
+            raise InputError(
+                "a Figure takes results made by from_counts, from_labels, from_frame or read"
+            )
         if len(self.results) > limits.RESULTS:
             raise InputError(
                 f"there are {len(self.results):,} results, over the limit of {limits.RESULTS} in "
@@ -180,13 +182,18 @@ class Figure:
             pages.append(Page(painted, heading, step.description, unisolated(step.caption)))
         return pages
 
-    def _phone_pages(self, facts: Facts, layout: Layout) -> list[Page]:
-        """The same contents at phone width, or nothing if they would have to be cut to fit."""
+    def _alike(self, canvas: Canvas) -> Layout | None:
+        """The same contents on a narrower canvas, or None if they would have to be cut."""
+        facts, layout = self._layout()
         try:
-            narrow = compose(facts, _PHONE, partial(_follow, self._script), like=layout.plan)
+            return compose(facts, canvas, partial(_follow, self._script), like=layout.plan)
         except InputError:
-            return []
-        return self._pages(facts, narrow)
+            return None
+
+    def for_column(self) -> "Figure":
+        """The figure at the width of a docs page, if it has no size and loses nothing by it."""
+        unsized = self.options.canvas == (None, None)
+        return self.with_options(width=_COLUMN.width) if unsized and self._alike(_COLUMN) else self
 
     def render(self, format: str, step: int | str | None = None) -> bytes:
         """The figure in a format, such as `"png"`. SVG and PNG give a lesson's last step."""
@@ -202,13 +209,14 @@ class Figure:
         hidden = layout.steps[only].focus.hidden if only is not None else ()
         whole = layout.plan.shows_every_count(facts) and not hidden
         pages = self._pages(facts, layout, only)
+        narrow = self._alike(_PHONE) if kind.responsive and only is None else None
         document = Document(
             unisolated(facts.title).strip() or facts.f,
             pages,
             theme.resolve(self.options.theme),
             self.options.scale,
             stored.write(self.results, self.options) if whole and format == "svg" else None,
-            self._phone_pages(facts, layout) if kind.responsive and only is None else (),
+            self._pages(facts, narrow) if narrow else (),
         )
         return export.render(format, document)
 

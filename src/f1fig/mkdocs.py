@@ -45,7 +45,7 @@ class Plugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         asked = request(options, Path(config.docs_dir, page.file.src_uri).parent)
         # `mkdocs serve` then rebuilds when data outside the docs folder changes.
         config.watch += [str(f) for f in asked.files if f.exists() and str(f) not in config.watch]
-        figure = asked.figure()
+        figure = asked.figure().for_column()
         own, versions = figure.options.theme, {"": figure}
         follows = "theme" not in options or theme.resolve(own).dark
         if follows and config.theme.name == "material":

@@ -200,7 +200,7 @@ class FigureOptions:
     width: int | None = _option(None, _side, "PX", "A fixed width; the height follows.")
     scale: float = _option(2.0, _scale, "X", "PNG pixels for each px (default 2).")
     panels: tuple[str, ...] | None = _option(
-        None, _names, "A,B,C", "The panels to draw; +NAME adds one to the usual set."
+        None, _names, "A,B,C", "The panels to draw; +NAME or -NAME changes the usual set."
     )
     transpose: bool = _option(False, _switch, None, "Put predictions in rows.")
     sort: str | None = _option(None, *_choice("label", "f1", "support"), "Class order.")
@@ -257,7 +257,9 @@ def known_keys(given: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]
         if name not in names:
             if name in schema(InputOptions) and "title" in names:
                 raise InputError(f"{name} is an input option; give it where the counts are read")
-            raise InputError(f"unknown option {quoted(key)}.{did_you_mean(name, sorted(names), 0)}")
+            raise InputError(
+                f"unknown option {quoted(key)}.{did_you_mean(name, sorted(names), 0.5)}"
+            )
         if value is not None:
             result[name] = value
     return result

@@ -62,12 +62,14 @@ class Directive(SphinxDirective):
         own = {name: _value(name, text) for name, text in self.options.items() if name not in _OWN}
         if is_theme_file(own.get("theme")):
             own["theme"] = self._path(own["theme"])
+        if "alt" in own:
+            own["description"] = own.pop("alt")
         defaults = dict(self.config.f1fig_defaults)
         if is_theme_file(defaults.get("theme")):
             defaults["theme"] = self._path(f"/{defaults['theme']}")
         options = overlay(known_keys(defaults, _OPTIONS), known_keys(own, _OPTIONS))
         names = self.arguments[0].splitlines() if self.arguments else []
-        figure = request({**options, "input": list(map(self._path, names))}).figure()
+        figure = request({**options, "input": list(map(self._path, names))}).figure().for_column()
         # Lay it out now, so that a refusal is reported at this line.
         figure.to_svg()
         return figure

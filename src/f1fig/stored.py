@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from f1fig import limits, options
 from f1fig.errors import InputError
-from f1fig.options import FigureOptions
+from f1fig.options import FigureOptions, InputOptions
 from f1fig.scores.confusion import Confusion, Tally
 from f1fig.words import UNPRINTABLE, quoted
 
@@ -48,6 +48,7 @@ def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
             positive=result.positive,
             examples=result.examples,
             dropped=result.dropped or None,
+            threshold=result.threshold,
         )
         cells = result.cells
         for label in result.classes:
@@ -109,9 +110,9 @@ def _result(element: Any) -> Confusion:
     if positive is not None and (positive not in classes or len(classes) != 2):
         raise _damaged(f"the positive class {quoted(positive)} must be one of two classes")
     examples, dropped = (_optional_count(element, name) for name in ("examples", "dropped"))
-    return Confusion(
-        classes, cells, given, positive, _text(element, "name"), examples, dropped or 0
-    )
+    name, cut = _text(element, "name"), {"threshold": element.get("threshold")}
+    threshold = options.parse(InputOptions, cut).threshold
+    return Confusion(classes, cells, given, positive, name, examples, dropped or 0, threshold)
 
 
 def _options(root: Any) -> dict[str, Any]:

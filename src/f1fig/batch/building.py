@@ -1,7 +1,8 @@
 """Running a build: read each input once, draw every figure, and collect what went wrong."""
 
+import glob
 import os
-import sys
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
@@ -18,7 +19,7 @@ from f1fig.batch.names import Claims
 from f1fig.errors import InputError, naming
 from f1fig.inputs.reading import Reader
 from f1fig.options import whole_number
-from f1fig.words import plural
+from f1fig.words import listing, plural
 
 Progress = Callable[[str, float], None]
 """Takes what is being done, and the share of it that is finished."""
@@ -51,7 +52,7 @@ class Outcome:
         return said + (f"; {plural(len(self.failures), 'figure')} failed" if self.failures else "")
 
 
-def _plan(manifest: Manifest, reader: Reader, outcome: Outcome) -> list[Job]:
+def _plan(manifest: Manifest, reader: Reader, outcome: Outcome, check: bool) -> list[Job]:
     claims = Claims(manifest.files)
     planned: list[Job] = []
     if manifest.sheet:
@@ -73,7 +74,21 @@ def _plan(manifest: Manifest, reader: Reader, outcome: Outcome) -> list[Job]:
                 planned.append(job)
             except InputError as error:
                 outcome.failures.append(located(job.place, error))
+    if check:
+        outcome.notices += _left_over(manifest, claims)
     return planned
+
+
+def _left_over(manifest: Manifest, claims: Claims) -> list[str]:
+    """Files that a group which has since gone may have left. They are not ours to delete."""
+    patterns = {o for entry in manifest.entries for o in entry.outputs if "{name}" in o}
+    found = (
+        path
+        for pattern in patterns
+        for path in glob.glob(re.sub(r"\{(name|step)\}", "*", glob.escape(pattern)))  # noqa: PTH207
+    )
+    paths = sorted({path for path in found if path not in claims})
+    return [f"not drawn by this build, and perhaps left over: {listing(paths)}"] if paths else []
 
 
 def _draw_all(
@@ -113,7 +128,7 @@ def carry_out(
     """The outcome, and each figure that was drawn with its files."""
     outcome = Outcome()
     with closing(Reader(lambda share: progress("reading", share))) as own:
-        jobs = _plan(manifest, reader or own, outcome)
+        jobs = _plan(manifest, reader or own, outcome, check)
     results = list(zip(jobs, _draw_all(jobs, check, processes, progress), strict=True))
     files = [file for _, done in results for file in done.files]
     outcome.failures += [done.failure for _, done in results if done.failure]
@@ -129,10 +144,6 @@ def carry_out(
     for path, state in files:
         getattr(outcome, state).append(Path(path))
     return outcome, drawn
-
-
-def _outcome(manifest: Manifest, check: bool, processes: int | None) -> Outcome:
-    return carry_out(manifest, check, processes)[0]
 
 
 def build(
@@ -157,12 +168,4 @@ def build(
         manifest = manifest._replace(sheet=Path(index))
     with naming("jobs"):
         processes = None if jobs is None else whole_number(1, 1024)(jobs)
-    process = sys.modules.get("multiprocessing.process")
-    if not (process and process.parent_process() and {"polars", "typst"} & sys.modules.keys()):
-        return _outcome(manifest, check, processes)
-    # If this process was forked, those libraries' threads are gone and they would wait for ever.
-    from f1fig.batch.workers import Worker
-
-    with closing(Worker()) as worker:
-        outcome: Outcome = worker.call(_outcome, manifest, check, processes)
-    return outcome
+    return carry_out(manifest, check, processes)[0]

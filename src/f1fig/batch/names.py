@@ -51,6 +51,9 @@ class Claims:
     def _identity(path: str | Path) -> str:
         return _folded(os.path.realpath(path))
 
+    def __contains__(self, path: str | Path) -> bool:
+        return self._identity(path) in self.owners
+
     def claim(self, path: str | Path) -> None:
         identity = self._identity(path)
         if identity in self.owners:

@@ -8,13 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from f1fig.errors import InputError
 from f1fig.options import FigureOptions, InputOptions, flag, schema
-from f1fig.words import printable
+from f1fig.words import printable, quoted_list
 
 if TYPE_CHECKING:
     from f1fig.batch.building import Outcome, Progress
 
 _QUIET_SECONDS = 0.5
+
+
+def _once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+    """Left alone, click would keep the last value and drop the others without a word."""
+    if len(set(values)) > 1:
+        raise InputError(f"{option.opts[0]} takes one value, and was given {quoted_list(values)}")
+    return values[0] if values else None
 
 
 def options_of(kind: type, only: Iterable[str] = ()) -> list[click.Parameter]:
@@ -28,7 +36,8 @@ def options_of(kind: type, only: Iterable[str] = ()) -> list[click.Parameter]:
                 [flag(name) + (f"/{flag('no_' + name)}" if off else "")],
                 metavar=option.metavar,
                 help=option.help,
-                multiple=option.repeats,
+                multiple=option.metavar is not None,
+                callback=None if option.repeats or option.metavar is None else _once,
                 is_flag=option.metavar is None or None,
                 default=None,
             )

@@ -20,7 +20,7 @@ from f1fig.options import FigureOptions, InputOptions
             ["-o", "--output"],
             multiple=True,
             metavar="FILE",
-            help="A .svg, .png, .pdf, .pptx or .html file, or - for standard output. Repeats. "
+            help="A .svg, .png, .pdf, .pptx or .html file, or - for a pipe (the default). Repeats. "
             "{name} gives a file for each result, and {step} one for each step.",
         ),
         click.Option(
@@ -98,7 +98,9 @@ def draw(
         if snippet and drawn:
             click.echo("\n\n".join(snippets(drawn, snippet)))
         batch = check or watch or any("{name}" in name for name in files)
-        return conclude(outcome, summary=batch and bool(drawn))
+        return conclude(
+            outcome, summary=bool(drawn) and (batch or (sys.stderr.isatty() and not piped))
+        )
 
     if watch:
         from f1fig.batch import watching

@@ -26,6 +26,7 @@ from f1fig.layout.scene import (
     extent,
     leaves,
     text_of,
+    union,
 )
 from f1fig.theme import Palette
 
@@ -34,14 +35,6 @@ _LARGEST_SIDE, _SMALLEST_SIDE = 51_206_400, 914_400
 _TITLE_ONLY = 5
 _EPOCH = (2000, 1, 1, 0, 0, 0)
 _ALIGN = {"start": "l", "middle": "ctr", "end": "r"}
-
-
-def _union(nodes: Iterable[Node]) -> Bounds | None:
-    boxes = [extent(leaf) for leaf in leaves(nodes)]
-    if not boxes:
-        return None
-    left, top = min(b[0] for b in boxes), min(b[1] for b in boxes)
-    return left, top, max(b[0] + b[2] for b in boxes) - left, max(b[1] + b[3] for b in boxes) - top
 
 
 class _Slide:
@@ -121,9 +114,10 @@ class _Slide:
         )
 
     def group(self, node: Group, alt: str = "") -> str:
-        bounds = _union(node.children)
-        if bounds is None:
+        boxes = [extent(leaf) for leaf in leaves(node.children)]
+        if not boxes:
             return ""
+        bounds = union(boxes)
         if node.role == "heading":
             lines = [leaf for leaf in leaves(node.children) if isinstance(leaf, Label)]
             self.title = self.text(lines, bounds, title=True)

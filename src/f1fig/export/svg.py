@@ -172,9 +172,10 @@ def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     drawing.elements = [_Element("title", {}, page.title), _Element("desc", {}, page.description)]
     if theme.dark:
         # The scope is named for the colours, so figures that share it agree on every rule.
+        # LibreOffice applies plain class rules whatever @media says, but skips this form.
         scope = drawing["class"] = f"f1fig-{crc32(repr(theme.dark).encode()):08x}"
         rules = "".join(
-            f".{scope} .{name}{{{rule}}}" for name, rule in sorted(writer.rules.items())
+            f"[class~={scope}] .{name}{{{rule}}}" for name, rule in sorted(writer.rules.items())
         )
         drawing.add(_Element("style", {}, f"@media (prefers-color-scheme:dark){{{rules}}}"))
     drawing.add(body)

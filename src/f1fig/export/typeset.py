@@ -9,8 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import typst
-
+from f1fig import forks
 from f1fig.errors import InputError
 from f1fig.export.document import Document
 from f1fig.layout.measure import FONTS, is_bundled
@@ -26,8 +25,10 @@ Item = TypeVar("Item", bound=Hashable)
 
 
 @cache
-def _compiler(system_fonts: bool) -> tuple[typst.Compiler, list[str]]:
+def _compiler(system_fonts: bool) -> tuple[Any, list[str]]:
     """A compiler and the font families to try in order. Scanning the system's is slow."""
+    import typst
+
     fonts = typst.Fonts(system_fonts, False, [str(FONTS)])
     # Left alone, Typst would as soon pick a serif or a display face for another script.
     plain = re.compile(r"Noto Sans \w+( (JP|SC|TC|KR))?|Noto Color Emoji")
@@ -85,6 +86,10 @@ def _no_font(message: str) -> InputError:
 
 def typeset(document: Document, ppi: float | None = None) -> bytes:
     """A tagged PDF or, given `ppi`, a PNG."""
+    if forks.is_inherited("typst"):
+        return forks.call_afresh(typeset, document, ppi)
+    import typst
+
     data = _data(document)
     foreign = not all(is_bundled(label[2]) for page in data["pages"] for label in page["labels"])
     # A compiler keeps its inputs between calls, so threads take turns.

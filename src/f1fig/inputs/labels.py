@@ -138,7 +138,7 @@ def find_positive(wanted: str, classes: Collection[str]) -> str:
     if len(found) != 1:
         raise InputError(
             f"--positive {quoted(wanted)} is not a class; they are {quoted_list(classes)}."
-            + did_you_mean(wanted, classes)
+            + (did_you_mean(wanted, classes) or " If it just never occurs, list it in --labels")
         )
     return found[0]
 

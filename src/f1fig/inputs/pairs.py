@@ -146,7 +146,9 @@ def _single_label(pairs: Pairs, options: InputOptions) -> list[Confusion]:
     own_order = (actual.get(raw) or predicted.get(raw, "") for raw in pairs.order)
     classes = class_order(found[0] | found[1], own_order, options)
     results = [
-        Confusion(classes, own, name=name, dropped=groups.dropped[name])
+        Confusion(
+            classes, own, name=name, dropped=groups.dropped[name], threshold=options.threshold
+        )
         for name, own in cells.items()
     ]
     return with_positive(results, options)

@@ -1,13 +1,13 @@
 """Reading results from files, `--counts` and standard input."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from f1fig import limits, stored
+from f1fig import forks, limits, stored
 from f1fig.errors import InputError, naming
 from f1fig.inputs import counts
 from f1fig.inputs.formats import kind_of, table_of
@@ -54,7 +54,7 @@ class Reader:
     def close(self) -> None:
         self.cleanup.close()
 
-    def _read_file(self, name: str, options: InputOptions) -> Reading:
+    def read_file(self, name: str, options: InputOptions) -> Reading:
         from f1fig.inputs.shapes import recognise
 
         if "\0" in name:
@@ -65,6 +65,9 @@ class Reader:
         if kind_of(source) == "svg":
             results, drawn_with = stored.read(source.whole(limits.DOCUMENT_BYTES))
             return Reading([_reshaped(result, options) for result in results], drawn_with, [])
+        uses_polars = source.is_long or kind_of(source) == "parquet"
+        if uses_polars and forks.is_inherited("polars") and source.path.is_file():
+            return forks.call_afresh(_read_afresh, str(source.path.absolute()), options)
         key = (name, options.encoding, options.sheet, options.multilabel)
         if key not in self.tables:
             self.tables[key] = table_of(source, options)
@@ -86,7 +89,7 @@ class Reader:
             name = fspath(each)
             if (name, options) not in self.readings:
                 with naming(_shown(name)):
-                    self.readings[name, options] = self._read_file(name, options)
+                    self.readings[name, options] = self.read_file(name, options)
             results, drawn_with, notices = self.readings[name, options]
             whole.results.extend(
                 _titled(results, titles.get(name), options.by is not None and len(files) > 1)
@@ -97,6 +100,11 @@ class Reader:
             named = [counts.parse_spec(spec) for spec in options.counts]
             whole.results.extend(counts.results_of({None: named}, options))
         return whole
+
+
+def _read_afresh(name: str, options: InputOptions) -> Reading:
+    with closing(Reader()) as reader:
+        return reader.read_file(name, options)
 
 
 def _shown(name: str) -> str:
@@ -125,8 +133,5 @@ def _titled(results: Iterable[Confusion], title: str | None, grouped: bool) -> l
 
 def read(*inputs: Input, **options: Any) -> list[Confusion]:
     """The results in one or more files. Options have the command's names, such as `by`."""
-    reader = Reader()
-    try:
+    with closing(Reader()) as reader:
         return reader.read(inputs, parse(InputOptions, options)).results
-    finally:
-        reader.close()

@@ -167,7 +167,7 @@ def from_indicators(
         name: Tally(tp, guessed - tp, real - tp, total - guessed - real + tp)
         for name, tp, guessed, real in zip(names, *sums, strict=True)
     }
-    result = Confusion(tuple(names), given=tallies, examples=total)
+    result = Confusion(tuple(names), given=tallies, examples=total, threshold=options.threshold)
     return with_positive([result], options, known=False)[0]
 
 

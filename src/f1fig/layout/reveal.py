@@ -4,7 +4,19 @@ from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from f1fig.layout.measure import unpadded
-from f1fig.layout.scene import Bounds, Group, Key, Label, Node, Paint, Rect, Scene, extent, leaves
+from f1fig.layout.scene import (
+    Bounds,
+    Group,
+    Key,
+    Label,
+    Node,
+    Paint,
+    Rect,
+    Scene,
+    extent,
+    leaves,
+    union,
+)
 
 COMPUTED = Paint("highlight", "ink", 5, 2)
 USED = Paint(None, "ink", 5, 1.5, dashed=True)
@@ -22,22 +34,23 @@ class Focus(NamedTuple):
 
 
 def _around(boxes: list[Bounds], across: int, down: int, paint: Paint) -> Rect:
-    left, top = min(b[0] for b in boxes) - across, min(b[1] for b in boxes) - down
-    right, bottom = max(b[0] + b[2] for b in boxes), max(b[1] + b[3] for b in boxes)
-    return Rect(left, top, right + across - left, bottom + down - top, paint)
+    x, y, width, height = union(boxes)
+    return Rect(x - across, y - down, width + 2 * across, height + 2 * down, paint)
 
 
 def _inked(group: Group, blank: bool) -> Bounds:
-    """The group's bounds, narrowed to what it draws. Text and lines get a little more air."""
+    """What a highlight goes around: a cell or card closely, and text or lines with some air."""
     x, y, width, height = group.bounds
     drawn = list(leaves(group.children))
-    if not drawn or (isinstance(drawn[0], Rect) and drawn[0][:4] == group.bounds):
+    if not drawn:
         return group.bounds
+    inked = [
+        extent(n._replace(width=unpadded(n.width)) if isinstance(n, Label) else n) for n in drawn
+    ]
+    if isinstance(drawn[0], Rect) and drawn[0].x == x and drawn[0].height >= height:
+        return union(inked)
     if not blank:
-        inked = (n._replace(width=unpadded(n.width)) if isinstance(n, Label) else n for n in drawn)
-        spans = [(b[0], b[0] + b[2]) for b in map(extent, inked)]
-        x = min(left for left, _ in spans)
-        width = max(right for _, right in spans) - x
+        x, _, width, _ = union(inked)
     return x - 5, y - 1, width + 10, height + 2
 
 

@@ -1,6 +1,6 @@
 """The positioned primitives that every format is drawn from. Units are whole pixels."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 Bounds = tuple[int, int, int, int]
@@ -88,6 +88,12 @@ def extent(leaf: Label | Rect | Line) -> Bounds:
         return leaf.left, leaf.y - leaf.pen.size, leaf.width, leaf.pen.size * 6 // 5
     xs, ys = zip(*leaf.points, strict=True)
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def union(boxes: Sequence[Bounds]) -> Bounds:
+    left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
+    right, bottom = max(box[0] + box[2] for box in boxes), max(box[1] + box[3] for box in boxes)
+    return left, top, right - left, bottom - top
 
 
 def text_of(node: Node) -> str:

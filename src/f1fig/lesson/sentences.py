@@ -8,6 +8,7 @@ from f1fig.scores.metrics import ClassScore, Scores
 from f1fig.scores.ratio import Ratio
 from f1fig.words import listing, plural
 
+_LONGEST_WORKING = 64
 WHY_UNDEFINED = {
     "precision": "no positive predictions",
     "recall": "no actual positives",
@@ -61,6 +62,33 @@ def averages(facts: Facts, scores: Scores) -> dict[str, tuple[str, str, str]]:
     }
 
 
+def mean_working(scores: Scores, rate: str, weighted: bool = False) -> str | None:
+    """`(2/3 + 0 + 0)/3`, or None if that would be long."""
+    terms = scores.terms(rate) if len(scores.present) < _LONGEST_WORKING else []
+    divisor = sum(weight for _, weight in terms) if weighted else len(terms)
+    written = " + ".join(
+        f"{notation.count(weight)}×" * weighted + notation.lowest_terms(value)
+        for value, weight in terms
+    )
+    short = divisor and len(written) <= _LONGEST_WORKING
+    return f"({written})/{notation.count(divisor)}" if short else None
+
+
+def working(facts: Facts, scores: Scores, kind: str) -> str | None:
+    """The sum behind the macro, micro or weighted score, or None if it would be long."""
+    if kind == "micro":
+        return "{0}/({0} + {1} + {2})".format(*map(notation.count, scores.micro.blocks))
+    if kind == "weighted" or facts.options.macro == "mean-of-f1":
+        return mean_working(scores, "f", weighted=kind == "weighted")
+    rates = [rate.reduced(notation.SHORT_DIGITS) if rate.top else None for rate in scores.macro[:2]]
+    if rates[0] is None or rates[1] is None:
+        return None
+    precision, recall = notation.lowest_terms(rates[0]), notation.lowest_terms(rates[1])
+    both, fp, fn = facts.formula.weights
+    first, second = (f"{weight}×" * (weight > 1) for weight in (fn, fp))
+    return f"{both} × {precision} × {recall} / ({first}{precision} + {second}{recall})"
+
+
 def comparison(facts: Facts) -> str:
     """Which result scores highest, as a clause."""
     results, measure = facts.results, facts.f if facts.two_class else facts.macro_name
@@ -90,8 +118,8 @@ def summary(facts: Facts, plan: Plan) -> str:
         examples = "" if total is None else f"{plural(total, 'example')}. "
         if not score.f.bottom:
             return f"{examples}With {WHY_UNDEFINED['f']}, {f} is undefined."
-        share = f"{score.f.top:,} of {plural(score.f.bottom, 'block')}"
-        return f"{examples}TP fills {share}, so {f} = {notation.lowest_terms(score.f)}."
+        share = " of ".join(map(notation.count, score.f))
+        return f"{examples}{f} is {facts.formula.terms[0]}’s share of the denominator: {share}."
     if len(facts.results) > 1:
         return f"{size_text(facts)}; {comparison(facts)}."
     if "blocks" not in plan.panels:

@@ -1,6 +1,7 @@
 """Steps: which facts appear when, and the caption that goes with each."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from f1fig.facts import Facts, Plan, class_name
@@ -54,9 +55,16 @@ def for_each(facts: Facts, say: Callable[[Scores], str]) -> str:
 
 def _tuple_text(facts: Facts, scores: Scores) -> str:
     known = [notation.count(n) for n in scores.positive.tally if n is not None]
-    name = facts.name(scores).removeprefix("grid ")
+    name = facts.name(scores)
+    name = name.removeprefix("grid ") if name.startswith("grid ") else ""
     parts = ", ".join(("TP", "FP", "FN", "TN")[: len(known)])
     return f"{name + ' = ' if name else ''}({parts}) = ({', '.join(known)})"
+
+
+def _denominator(facts: Facts) -> str:
+    if facts.formula.beta != 1:
+        return f"lays {listing(facts.formula.terms)} end to end"
+    return "adds those of precision and recall, so TP counts twice"
 
 
 def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
@@ -69,7 +77,8 @@ def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
         yield Beat(f"result-{index + 1}", heading, f"{opening}, with {counts}", marks=())
     if not one_by_one:
         rest = [f"result-{index + 1}" for index in range(2, len(results))]
-        caption = f"Show the other {len(results) - 1} too, such as {_tuple_text(facts, results[1])}"
+        second = f"{facts.name(results[1])}, with {_tuple_text(facts, results[1])}"
+        caption = f"Show the other {len(results) - 1} too, such as {second}"
         yield Beat("result-2", "The other grids", caption, also=rest, marks=())
 
     def each(rate: str) -> str:
@@ -81,7 +90,7 @@ def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
     uses = ["precision-counts", "recall-counts"]
     if "blocks" in plan.panels:
         sums = for_each(facts, lambda scores: sentences.block_sum(scores.positive))
-        question = f"The denominator lays {listing(facts.formula.terms)} end to end"
+        question = f"The denominator {_denominator(facts)}"
         yield Beat("blocks", "The denominator blocks", question, sums, uses, ["sum"])
         uses = ["blocks"]
     question = f"{f} is the share of the denominator that comes from TP"
@@ -89,7 +98,7 @@ def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
 
 
 def _classes(facts: Facts, plan: Plan) -> Iterator[Beat]:
-    first, f = facts.results[0], facts.f
+    f = facts.f
     label = next(iter(facts.lowest(1)))
     example = f"for {class_name(label)}, "
     size = sentences.size_text(facts)
@@ -118,22 +127,29 @@ def _classes(facts: Facts, plan: Plan) -> Iterator[Beat]:
             yield Beat(rate, rate.capitalize(), _ASKS[rate], each(rate), [f"{rate}-counts"])
     if "blocks" in plan.panels:
         sums = example + for_each(facts, lambda scores: sentences.block_sum(scores.of(label)))
-        question = f"Each denominator lays {listing(facts.formula.terms)} end to end"
+        question = f"Each denominator {_denominator(facts)}"
         uses = ["recall-counts", "precision-counts"]
         yield Beat("blocks", "The denominator blocks", question, sums, uses)
     question = f"A class’s {f} is the share of its denominator that comes from TP"
     yield Beat("f1", f"{f} for each class", question, each("f"), ["blocks"])
-    values = {id(scores): sentences.averages(facts, scores) for scores in facts.results}
-    for kind, (name, _, meaning) in values[id(first)].items():
-        verb = "comes" if kind == "micro" else "is the"
-        question = f"{name[0].upper()}{name[1:]} {verb} {meaning.replace('; e', ', and e')}"
-        if kind == "weighted":
-            question = f"Weighted {f} is the mean of the {meaning}"
-        elif kind == "macro" and len(facts.results) > 1 and facts.options.macro == "mean-of-f1":
-            question = f"Macro {f} is the mean of the class {f}s"
-        answer = for_each(facts, lambda s, kind=kind: " ".join(values[id(s)][kind][:2]))  # type: ignore[misc]
+    questions = {
+        "macro": f"Macro {f} is the mean of the class {f}s",
+        "micro": f"Micro {f} pools the counts of every class first",
+        "weighted": f"Weighted {f} weights each class’s {f} by its actual count",
+    }
+    if facts.options.macro == "f1-of-means":
+        questions["macro"] = f"This macro {f} is the {f} of mean precision and mean recall"
+    for kind, question in questions.items():
+        answer = for_each(facts, partial(_average, facts, kind))
         uses = ["blocks" if kind == "micro" else "f1"]
         yield Beat(kind, f"{kind.capitalize()} {f}", question, answer, uses)
+
+
+def _average(facts: Facts, kind: str, scores: Scores) -> str:
+    """An average's value, with its working if there is one result and that is short."""
+    name, value, _ = sentences.averages(facts, scores)[kind]
+    working = sentences.working(facts, scores, kind) if len(facts.results) == 1 else None
+    return f"{working or name} {value}"
 
 
 def beats(facts: Facts, plan: Plan, panels: Iterable[Beat], claims: Sequence[str]) -> list[Beat]:
@@ -144,12 +160,8 @@ def beats(facts: Facts, plan: Plan, panels: Iterable[Beat], claims: Sequence[str
         verdict = sentences.comparison(facts)
         course.append(Beat("comparison", "The comparison", "Compare them", verdict, marks=["best"]))
     if claims or not course:
-        denied = [claim.removeprefix("NOT ") for claim in claims]
         caption = f"{facts.f} describes these counts only"
-        if len(denied) > 2:
-            caption += f"; it claims nothing listed below, from {denied[0]} to {denied[-1]}"
-        elif denied:
-            caption += f"; it does not claim {' or '.join(denied)}"
+        caption += ", and makes none of the claims below" * bool(claims)
         course.append(Beat("disclaimer", "What it does not claim", caption))
     return course
 

@@ -17,15 +17,16 @@ NAMES = ("grid", "rates", "blocks", *CARDS, "disclaimer")
 
 
 def chosen(asked: tuple[str, ...] | None, usual: tuple[str, ...]) -> tuple[str, ...]:
-    """The panels to draw. If any name starts with `+`, the names add to the usual set."""
+    """The panels to draw. Once any name has a `+` or `-`, the names change the usual set."""
     if asked is None:
         return usual
-    names = {name.lstrip("+").lower().replace("_", "-") for name in asked}
-    for name in sorted(names.difference(NAMES)) or [""] * (not names):
-        raise InputError(
-            f"--panels: there is no panel {quoted(name)}.{did_you_mean(name, NAMES)} "
-            f"Choose from {', '.join(NAMES)}"
-        )
-    if any(name.startswith("+") for name in asked):
-        names.update(usual)
+    names = set(usual) if any(item.startswith(("+", "-")) for item in asked) else set()
+    for item in asked or ("",):
+        name = item.lstrip("+-").lower().replace("_", "-")
+        if name not in NAMES:
+            raise InputError(
+                f"--panels: there is no panel {quoted(name)}.{did_you_mean(name, NAMES)} "
+                f"Choose from {', '.join(NAMES)}"
+            )
+        names = names - {name} if item.startswith("-") else names | {name}
     return tuple(name for name in NAMES if name in names)

@@ -8,54 +8,20 @@ from f1fig.layout.text import Text
 from f1fig.lesson import sentences
 from f1fig.panels.look import BODY, TABLE, Look
 from f1fig.panels.panel import Panel
-from f1fig.scores import notation
 from f1fig.scores.metrics import Scores
-from f1fig.scores.ratio import Ratio
 
-_LONGEST_WORKING = 64
 _NOT_COUNTED = "averages over both classes need TN, which was not counted"
-
-
-def _mean(scores: Scores, rate: str, noun: str, weighted: bool = False) -> str:
-    terms = scores.terms(rate)
-    divisor = sum(weight for _, weight in terms) if weighted else len(terms)
-    if 0 < len(terms) < _LONGEST_WORKING and divisor:
-        written = " + ".join(
-            f"{notation.count(weight)}×" * weighted + notation.lowest_terms(value)
-            for value, weight in terms
-        )
-        if len(written) <= _LONGEST_WORKING:
-            return f"({written})/{notation.count(divisor)}"
-    how = ", weighted by actual count" if weighted else ""
-    return f"mean of {len(terms):,} class {noun}{'s' * (len(terms) != 1)}{how}"
-
-
-def _of_means(facts: Facts, scores: Scores) -> str:
-    both, fp, fn = facts.formula.weights
-    rates: list[Ratio] = [scores.macro.precision, scores.macro.recall]
-    if not all(rate.top and rate.reduced(notation.SHORT_DIGITS) for rate in rates):
-        return "harmonic mean of macro precision and macro recall"
-    precision, recall = (facts.equals(rate).split()[1] for rate in rates)
-    first, second = (f"{weight}×" * (weight > 1) for weight in (fn, fp))
-    return f"{both} × {precision} × {recall} / ({first}{precision} + {second}{recall})"
 
 
 def _lines(facts: Facts, scores: Scores) -> list[tuple[str, str, str]]:
     """The name, working and value of each average."""
-    named, pooled = sentences.averages(facts, scores), scores.micro
-    of_means = facts.options.macro == "f1-of-means"
-    workings = {
-        "macro": _of_means(facts, scores) if of_means else _mean(scores, "f", facts.f),
-        "micro": "{0}/({0} + {1} + {2})".format(*map(notation.count, pooled.blocks)),
-        "weighted": _mean(scores, "f", facts.f, weighted=True),
-    }
-    return [
-        *(
-            (f"macro {rate}", _mean(scores, rate, rate), facts.equals(getattr(scores.macro, rate)))
-            for rate in ("precision", "recall")
-        ),
-        *((name, workings[kind], value) for kind, (name, value, _) in named.items()),
-    ]
+    lines = []
+    for rate in ("precision", "recall"):
+        working = sentences.mean_working(scores, rate) or f"mean of the class {rate}s"
+        lines.append((f"macro {rate}", working, facts.equals(getattr(scores.macro, rate))))
+    for kind, (name, value, meaning) in sentences.averages(facts, scores).items():
+        lines.append((name, sentences.working(facts, scores, kind) or meaning, value))
+    return lines
 
 
 def _say(facts: Facts, plan: Plan, scores: Scores) -> str:

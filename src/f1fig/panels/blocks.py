@@ -12,7 +12,7 @@ from f1fig.layout.stacks import Pair, Stack
 from f1fig.layout.table import row
 from f1fig.layout.text import Text
 from f1fig.lesson.sentences import WHY_UNDEFINED, block_sum
-from f1fig.panels.columns import Columns, Row, header
+from f1fig.panels.columns import Columns, Row, decimal_room, header, ratio_cells
 from f1fig.panels.look import BLOCK_FILLS, RESULT, SMALL, TABLE, Look
 from f1fig.scores import notation
 from f1fig.scores.metrics import ClassScore
@@ -83,6 +83,7 @@ def count_columns(
     with_tn = not facts.has_cells and all(score.tally.tn is not None for score in rows)
     # A pooled row for the classes not shown would be far off any scale of single blocks.
     units = _units(facts, 16) if len(rows) == len(plan.shown) else 0
+    units *= all(score.f.bottom <= units for score in rows)
     wide = look.px(120 if len(facts.results) > 1 else 200)
     cells: list[Row] = []
     for score in rows:
@@ -111,11 +112,6 @@ def count_columns(
     return Columns(title, [*headers, None], cells, gaps, [*[0] * len(headers), 4])
 
 
-def _decimal_room(facts: Facts, look: Look) -> int:
-    sample = f"≈ 0.{'0' * facts.options.digits}"
-    return measure.width(sample, look.pen(TABLE).size, True) + look.gap(8)
-
-
 def _with_mark(look: Look, text: Box, best: bool) -> Box:
     """Room after a score for the sign of the highest in its row. Every row gets the same room."""
     pen = look.pen(SMALL - 2, anchor="end")
@@ -130,25 +126,19 @@ def compared(facts: Facts, look: Look, score: Ratio, best: bool) -> Box:
         TABLE, best and not facts.options.steps, "ink" if score.bottom else "muted", "end"
     )
     text = Text(notation.decimal(score, facts.options.digits), pen)
-    return _with_mark(look, Rigid(text, _decimal_room(facts, look)), best)
+    return _with_mark(look, Rigid(text, decimal_room(facts, look)), best)
 
 
 def score_column(
     facts: Facts, look: Look, rows: Sequence[ClassScore], index: int, best: Sequence[bool] | None
 ) -> Columns:
     """Each class's score. In a comparison, `best` says where this result is the highest."""
-    pen, bold = look.pen(TABLE, anchor="end"), look.pen(TABLE, True, anchor="end")
-    room = _decimal_room(facts, look)
-    cells: list[Row] = []
-    for place, score in enumerate(rows):
-        if best is not None:
-            text = compared(facts, look, score.f, best[place])
-        elif score.f.bottom:
-            decimal = Text(notation.decimal(score.f, facts.options.digits), bold)
-            text = Pair(Text(notation.counted(score.f), pen), decimal, room)
-        else:
-            text = look.quiet("undefined", TABLE, "end")
-        cells.append([look.answer(Tag(text, role="cell"), "f1", index)])
+    ratios = [score.f for score in rows]
+    texts = ratio_cells(facts, look, ratios, decimals=True, bold=True)
+    if best is not None:
+        rivals = zip(ratios, best, strict=False)
+        texts = (Tag(compared(facts, look, *rival), role="cell") for rival in rivals)
+    cells = [[look.answer(text, "f1", index)] for text in texts]
     title: Box | None = look.keyed(look.strong(facts.f, TABLE, "end"), "f1-label")
     under: Box = look.quiet(facts.formula.text, SMALL - 1, "end")
     if best is not None:

@@ -1,14 +1,19 @@
 """The class table: panels supply columns, so their cells line up with each class's name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from f1fig.facts import Facts
+from f1fig.layout import measure
 from f1fig.layout.boxes import Box, Space, Tag
 from f1fig.layout.measure import inert
+from f1fig.layout.stacks import Pair
 from f1fig.layout.table import Span
 from f1fig.layout.text import Text
 from f1fig.panels.look import SMALL, TABLE, Look
+from f1fig.scores import notation
+from f1fig.scores.ratio import Ratio
 
 Row = list[Box | None]
 
@@ -28,6 +33,27 @@ class Columns(NamedTuple):
 def header(box: Box, spoken: str) -> Box:
     """A column header whose full meaning is read out, and shown as a tooltip."""
     return Tag(box, spoken, "columnheader")
+
+
+def decimal_room(facts: Facts, look: Look) -> int:
+    sample = f"≈ 0.{'0' * facts.options.digits}"
+    return measure.width(sample, look.pen(TABLE).size, True) + look.gap(8)
+
+
+def ratio_cells(
+    facts: Facts, look: Look, ratios: Sequence[Ratio], decimals: bool, bold: bool
+) -> Iterator[Box]:
+    """Ratios as counted and, with `decimals`, their decimals lined up beside them."""
+    pen, last = look.pen(TABLE, anchor="end"), look.pen(TABLE, bold, anchor="end")
+    room = decimal_room(facts, look)
+    for ratio in ratios:
+        if not ratio.bottom:
+            yield Text("undefined", pen._replace(ink="muted"), "cell")
+        elif decimals:
+            decimal = Text(notation.decimal(ratio, facts.options.digits), last)
+            yield Tag(Pair(Text(notation.counted(ratio), pen), decimal, room), role="cell")
+        else:
+            yield Text(notation.counted(ratio), pen, "cell")
 
 
 def spanning(box: Box | None, columns: int) -> Row:

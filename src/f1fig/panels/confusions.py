@@ -11,7 +11,7 @@ from f1fig.layout.text import Text
 from f1fig.lesson.sentences import confusion_text
 from f1fig.panels.columns import Row
 from f1fig.panels.look import SMALL, TABLE, Look
-from f1fig.scores.metrics import Scores
+from f1fig.scores.metrics import PARTS, Scores
 from f1fig.words import plural
 
 
@@ -27,7 +27,7 @@ def commonest(look: Look, scores: Scores, most: int) -> Box:
     def line(text: str, count: str, ink: str, roles: tuple[str, str]) -> Row:
         left = Text(text, look.pen(SMALL, False, ink), roles[0])
         return [
-            look.name(left, 340),
+            look.name(left, 440),
             Text(count, look.pen(SMALL, ink == "ink", ink, "end"), roles[1]),
         ]
 
@@ -41,25 +41,34 @@ def commonest(look: Look, scores: Scores, most: int) -> Box:
     return Stack([heading, table], look.gap(4))
 
 
+def _changes(facts: Facts, scores: Scores, first: Scores | None, shown: set[str]) -> dict[str, int]:
+    """Each kind of error among the classes shown, less its count in `first`."""
+
+    def errors(own: Scores) -> dict[str, int]:
+        if facts.has_cells:
+            return {confusion_text(p): n for p, n in own.errors.items() if shown.issuperset(p)}
+        tallies = {inert(label): own.of(label).tally for label in shown}
+        return {f"{PARTS[at]} of {name}": t[at] for name, t in tallies.items() for at in (1, 2)}
+
+    before, after = errors(first) if first else {}, errors(scores)
+    return {key: after.get(key, 0) - before.get(key, 0) for key in before.keys() | after.keys()}
+
+
 def moved(facts: Facts, look: Look, scores: Scores, shown: set[str]) -> Box:
-    """How a result's counts differ from the first result's, among the classes shown."""
-    first = facts.results[0]
-    if scores is first:
+    """How a result's errors differ from the first's. For slices, which differ in their examples,
+    a difference would mean nothing, so each lists its own commonest errors."""
+    first, total = facts.results[0], scores.counts.total
+    if facts.same_examples and scores is first:
         how = "\nErrors read actual → predicted." * facts.has_cells
         return look.quiet(f"The baseline for changes.{how}", SMALL)
-    if facts.has_cells:
-        before, after = first.errors, scores.errors
-        pairs = (pair for pair in before.keys() | after.keys() if shown.issuperset(pair))
-        changes = {confusion_text(p): after.get(p, 0) - before.get(p, 0) for p in pairs}
-    else:
-        changes = {
-            f"{part.upper()} of {inert(label)}": getattr(scores.of(label).tally, part)
-            - getattr(first.of(label).tally, part)
-            for label in shown
-            for part in ("fp", "fn")
-        }
+    changes = _changes(facts, scores, first if facts.same_examples else None, shown)
     top = nsmallest(3, ((-abs(n), text, n) for text, n in changes.items() if n))
-    items = [f"{text} ({'+' if n > 0 else '−'}{abs(n):,})" for _, text, n in top] or ["none"]
     among = "" if len(shown) == len(facts.scales.order) else " in these classes"
-    listed = Flow([look.text(item, SMALL) for item in items], look.px(10), 0)
-    return Stack([look.quiet(f"Errors that moved most{among}:", SMALL), look.answer(listed)])
+    if facts.same_examples:
+        lead = f"Errors that moved most{among}:"
+        items = [f"{text} ({'+' if n > 0 else '−'}{abs(n):,})" for _, text, n in top]
+    else:
+        size = "" if total is None else f"{plural(total, 'example')}. "
+        lead, items = f"{size}Commonest errors{among}:", [f"{text} ({n:,})" for _, text, n in top]
+    listed = Flow([look.text(item, SMALL) for item in items or ["none"]], look.px(10), 0)
+    return Stack([look.quiet(lead, SMALL), look.answer(listed)])

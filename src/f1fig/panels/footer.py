@@ -60,10 +60,19 @@ def _named(labels: list[str], plan: Plan) -> str:
 def conditions(facts: Facts, plan: Plan) -> Iterator[str]:
     """How the counts were chosen and how to read them. These give no result away."""
     results, options = facts.results, facts.options
-    if dropped := [scores for scores in results if scores.counts.dropped]:
-        rows = plural(sum(scores.counts.dropped for scores in dropped), "row")
-        each = ", ".join(f"{facts.name(s)}: {s.counts.dropped:,}" for s in dropped)
-        yield f"Dropped {rows} with a missing label{f' ({each})' if len(results) > 1 else ''}."
+    if dropped := sum(scores.counts.dropped for scores in results):
+        yield f"Dropped {plural(dropped, 'row')} with a missing label."
+    cuts = {
+        s: repr(cut).removesuffix(".0") for s in results if (cut := s.counts.threshold) is not None
+    }
+    if len(cuts) == len(results) and len(set(cuts.values())) == 1:
+        yield f"A score of {cuts[results[0]]} or more is predicted positive."
+    elif cuts:
+        yield f"Thresholds: {', '.join(f'{cut} for {facts.name(s)}' for s, cut in cuts.items())}."
+    if options.steps:
+        yield "TP: true positives. FP: false positives. FN: false negatives." + (
+            " TN: true negatives." * facts.two_class
+        )
     hidden = 0 if facts.two_class else len(facts.scales.order) - len(plan.shown)
     if hidden:
         yield f"Not shown: {plural(hidden, 'class')}. Averages cover every class."
@@ -98,10 +107,7 @@ def policies(facts: Facts, plan: Plan) -> Iterator[str]:
     met = [{score.label for score in scores.present} for scores in results]
     everywhere = set.intersection(*met) if met else set(facts.scales.order)
     if absent := [label for label in facts.scales.order if label not in everywhere]:
-        yield (
-            f"Left out of averages{some}, with no actual and no predicted example: "
-            f"{_named(absent, plan)}."
-        )
+        yield f"No actual or predicted example{some}, so left out of averages: {_named(absent, plan)}."
 
 
 def build(facts: Facts, plan: Plan, look: Look, width: int | None) -> Box:

@@ -9,11 +9,11 @@ from f1fig.layout import measure
 from f1fig.layout.boxes import Box, Hug
 from f1fig.layout.marks import Cell, Strip
 from f1fig.layout.measure import inert
-from f1fig.layout.scene import Key, Paint
+from f1fig.layout.scene import Key, Paint, Pen
 from f1fig.layout.stacks import Tiles
 from f1fig.layout.text import Text
 from f1fig.panels.columns import Columns, header
-from f1fig.panels.look import SMALL, TABLE, Look
+from f1fig.panels.look import LEAD, SMALL, TABLE, Look
 from f1fig.scores import notation
 from f1fig.scores.metrics import Scores
 from f1fig.scores.ratio import Ratio
@@ -44,9 +44,22 @@ def _level(part: int, whole: int) -> int:
     return 1 + isqrt((ERROR_LEVELS - 1) ** 2 * part // whole)
 
 
+def _is_small(facts: Facts, labels: Sequence[str]) -> bool:
+    """A small matrix that stands alone has room to be generous."""
+    return len(labels) < 6 and len(facts.results) == 1
+
+
+def _cell_shape(facts: Facts, labels: Sequence[str]) -> tuple[int, int]:
+    if _is_small(facts, labels):
+        return (72, 48) if len(labels) < 4 else (56, 40)
+    if len(labels) > 12 or len(facts.results) > 1:
+        return (30, 24) if len(labels) > 4 else (48, 32)
+    return (46, 32) if len(labels) < 8 else (36, 28)
+
+
 def _cells(facts: Facts, look: Look, scores: Scores, labels: Sequence[str]) -> list[list[Cell]]:
     counts, of, radius = scores.counts.cells or {}, facts.options.normalize, look.px(3)
-    size = look.pen(TABLE if len(labels) < 13 else SMALL).size
+    size = look.pen(LEAD if _is_small(facts, labels) else TABLE if len(labels) < 13 else SMALL).size
     fills = ["tp", *(f"error{level}" for level in range(1, ERROR_LEVELS + 1))]
     styles = [
         (
@@ -59,7 +72,8 @@ def _cells(facts: Facts, look: Look, scores: Scores, labels: Sequence[str]) -> l
     place = {label: index for index, label in enumerate(labels)}
     grid = [[zero] * len(labels) for _ in labels]
     for index in range(len(labels)):
-        grid[index][index] = Cell("0", *styles[0])
+        # Outlined and empty: a filled cell would look like success.
+        grid[index][index] = Cell("0", zero.pen._replace(ink="ink"), Paint("panel", "tp", radius))
     for (actual, predicted), count in counts.items():
         note, whole = "", facts.scales.largest_error
         if of:
@@ -92,14 +106,11 @@ def columns(
     distinct = {cell for row in grid for cell in row}
     text = max(measure.width(cell.text, size, cell.pen.bold) for cell in distinct)
     text = max(text, *(measure.width(cell.note, note_size) for cell in distinct))
-    # A small matrix has room to be generous.
-    wide, tall = (64, 44) if len(labels) < 5 else (48, 34) if len(labels) < 8 else (36, 28)
-    if len(labels) > 12 or len(facts.results) > 1:
-        wide, tall = (30, 24) if len(labels) > 4 else (48, 32)
+    wide, tall = _cell_shape(facts, labels)
     least = size * (26 if facts.options.normalize else 13) // 10
     tall = max(least + look.gap(4), look.gap(tall)) if look.zoom >= 80 else least
     widths = (text + 3, max(text + look.px(10), look.px(wide)))
-    heights = (tall, tall + look.px(wide // 3))
+    heights = (tall, tall + look.px(wide // 2))
     strips = [
         Strip(
             cells,
@@ -110,7 +121,7 @@ def columns(
         )
         for row, cells in enumerate(grid)
     ]
-    pen = grid[0][0].pen._replace(ink="muted" if keys else "ink", bold=not keys)
+    pen = Pen(min(size, look.pen(TABLE).size), not keys, "muted" if keys else "ink", "middle")
     tops: list[Box] = (
         [header(Text(key, pen), inert(label)) for key, label in zip(keys, labels, strict=True)]
         if keys
@@ -122,5 +133,5 @@ def columns(
         [Tiles(tops, Strip.GAP, len(labels))],
         [[strip] for strip in strips],
         [look.px(10)],
-        [1],
+        [3 if _is_small(facts, labels) else 1],
     )

@@ -54,7 +54,7 @@ def caveats(facts: Facts, plan: Plan, scores: Scores) -> Iterator[str]:
         mean, of_means = scores.macro_f, scores.f_of_means
         if mean.bottom and of_means.bottom and mean.distance(of_means).minus(_VISIBLE).top >= 0:
             yield (
-                f"the two macro {f}s differ: the mean of class {f}s is {facts.brief(mean)}, "
+                f"macro {f} has two definitions: the mean of class {f}s is {facts.brief(mean)}, "
                 f"and the {f} of mean precision and recall is {facts.brief(of_means)}"
             )
 

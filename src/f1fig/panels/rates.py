@@ -1,15 +1,15 @@
 """Precision and recall: side labels for a grid, and columns for a class table."""
 
-from f1fig.facts import Facts
+from f1fig.facts import Facts, Plan
 from f1fig.layout.boxes import Box, Tag, matched
 from f1fig.layout.stacks import Stack
-from f1fig.layout.text import Text
 from f1fig.lesson.sentences import WHY_UNDEFINED
-from f1fig.panels.columns import Columns, header
+from f1fig.panels.columns import Columns, header, ratio_cells
 from f1fig.panels.look import HEADING, SMALL, TABLE, Look
 from f1fig.scores import notation
 from f1fig.scores.metrics import ClassScore
 
+_NARROW = 700
 FORMULAS = {"recall": "TP/(TP+FN)", "precision": "TP/(TP+FP)"}
 
 
@@ -32,25 +32,24 @@ def side_labels(facts: Facts, look: Look) -> list[dict[str, Box]]:
     return [dict(zip(FORMULAS, pair, strict=True)) for pair in zip(*by_rate, strict=True)]
 
 
-def columns(look: Look, rows: list[ClassScore], index: int) -> list[Columns]:
-    pen, quiet = look.pen(TABLE, anchor="end"), look.pen(TABLE, False, "muted", "end")
+def _has_decimals(facts: Facts, plan: Plan) -> bool:
+    """Decimals need width, which a slide spends better on larger type."""
+    roomy = plan.view == "classes" and (
+        len(plan.shown) < 8 or plan.folds == 1 or not plan.shows_cells
+    )
+    narrow = (facts.options.width or _NARROW) < _NARROW
+    return roomy and not (narrow or facts.options.size or facts.options.steps)
+
+
+def columns(
+    facts: Facts, plan: Plan, look: Look, rows: list[ClassScore], index: int
+) -> list[Columns]:
     made = []
     for rate, formula in FORMULAS.items():
         ratios = [getattr(score, rate) for score in rows]
-        texts = (
-            Text(notation.counted(ratio), pen, "cell")
-            if ratio.bottom
-            else Text("undefined", quiet, "cell")
-            for ratio in ratios
-        )
+        texts = ratio_cells(facts, look, ratios, _has_decimals(facts, plan), bold=False)
         title = look.keyed(look.strong(rate, TABLE, "end"), f"{rate}-label")
         under = header(look.quiet(formula, SMALL - 1, "end"), f"{rate}, {formula}")
-        made.append(
-            Columns(
-                title,
-                [look.keyed(under, f"{rate}-label")],
-                [[look.answer(text, rate, index)] for text in texts],
-                [look.gap(16)],
-            )
-        )
+        cells = [[look.answer(text, rate, index)] for text in texts]
+        made.append(Columns(title, [look.keyed(under, f"{rate}-label")], cells, [look.gap(16)]))
     return made

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -78,6 +78,8 @@ class Confusion:
     """The number of examples, when `cells` is None and it is known."""
     dropped: int = 0
     """Rows left out for a missing label."""
+    threshold: float | None = field(default=None, compare=False)
+    """The score from which an example was predicted positive, if scores were cut."""
 
     def __post_init__(self) -> None:
         check_class_count(len(self.classes))
@@ -94,7 +96,7 @@ class Confusion:
 
     def __reduce__(self) -> tuple[Any, ...]:
         counts = (None if m is None else dict(m) for m in (self.cells, self.given))
-        rest = self.positive, self.name, self.examples, self.dropped
+        rest = self.positive, self.name, self.examples, self.dropped, self.threshold
         return Confusion, (self.classes, *counts, *rest)
 
     def __hash__(self) -> int:
@@ -140,7 +142,7 @@ class Confusion:
         if self.cells is not None and len(self.classes) == 2 and label in self.classes:
             return replace(self, positive=label)
         result = two_class(self.tally(label), label, f"not {label}")
-        return replace(result, name=self.name, dropped=self.dropped)
+        return replace(result, name=self.name, dropped=self.dropped, threshold=self.threshold)
 
     def named(self, name: str | None) -> "Confusion":
         return replace(self, name=name)
@@ -155,7 +157,9 @@ class Confusion:
         if not isinstance(other, Confusion):
             return NotImplemented
         name = self.name if self.name == other.name else None
-        return replace(_added(self, other), name=name, dropped=self.dropped + other.dropped)
+        threshold = self.threshold if self.threshold == other.threshold else None
+        dropped = self.dropped + other.dropped
+        return replace(_added(self, other), name=name, dropped=dropped, threshold=threshold)
 
     def __radd__(self, other: int) -> "Confusion":
         # sum() starts from 0.

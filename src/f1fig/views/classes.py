@@ -14,8 +14,7 @@ from f1fig.words import listing
 
 
 def tiers(facts: Facts, panels: tuple[str, ...], shown: tuple[str, ...]) -> Iterator[list[Plan]]:
-    for folds in range(3):
-        yield [Plan("classes", panels, shown, folds=folds)]
+    yield [Plan("classes", panels, shown, folds=folds) for folds in range(3)]
 
 
 def score_columns(
@@ -29,7 +28,7 @@ def score_columns(
     """The columns that follow from the counts, by the words that name them."""
     groups = {}
     if "rates" in plan.panels:
-        groups["recall, precision"] = rates.columns(look, rows, index)
+        groups["recall, precision"] = rates.columns(facts, plan, look, rows, index)
     last = [blocks.score_column(facts, look, rows, index, best)]
     if "blocks" in plan.panels:
         bars = blocks.count_columns(facts, look, plan, rows, index)

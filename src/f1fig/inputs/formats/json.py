@@ -67,7 +67,9 @@ def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
     grid = _nested_lists(rows)
     if names is None:
         return rectangle(grid)
-    size = len(names) if isinstance(names, list) else 0
+    if not isinstance(names, list):
+        raise InputError("the matrix's labels must be a list")
+    size = len(names)
     if len(grid) != size or any(len(row) != size for row in grid):
         raise InputError(
             f"there are {size} labels for a matrix of {len(grid)} rows; they must match"

@@ -94,7 +94,8 @@ def test_groups_share_order_and_scales(here):
 
 
 def test_one_bad_figure_does_not_stop_the_rest(run, here, site):
-    bad = '[[figure]]\ninput = "no.csv"\noutput = "x.svg"\n[[figure]]\ninput = "p.csv"\nwidth = 50\noutput = "y.svg"\n'
+    bad = '[[figure]]\ninput = "no.csv"\noutput = "x.svg"\n'
+    bad += '[[figure]]\ninput = "p.csv"\nwidth = 50\noutput = "y.svg"\n'
     here(site, MANIFEST.replace("[[figure]]", bad + "[[figure]]", 1))
     lines = run("build", site, status=2).err.splitlines()
     assert "figure 1 ('x.svg'): docs/no.csv" in lines[0] and "figure 2 ('y.svg')" in lines[1]
@@ -183,7 +184,8 @@ def test_build_inside_a_pool_after_the_parent_has_drawn(here, method):
 import multiprocessing, polars, f1fig
 def work(folder):
     f1fig.load("p.parquet").to_pdf()
-    return len(f1fig.build(dict(input="p.parquet", by="m", scale=0.5, output=folder + "/{{name}}.png")).written)
+    entry = dict(input="p.parquet", by="m", scale=0.5, output=folder + "/{{name}}.png")
+    return len(f1fig.build(entry).written)
 if __name__ == "__main__":
     polars.read_csv({slices(here, 2)!r}).write_parquet("p.parquet")
     work("parent")

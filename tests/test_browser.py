@@ -60,7 +60,8 @@ def test_inlined_figures_do_not_disturb_each_other(page, pair):
     custom = {"base": "auto", "dark": {"paper": "#000000"}}
     themes = ["auto", "light", custom, "auto"]
     page.set_content("".join(Figure(pair, theme=theme).to_svg() for theme in themes))
-    papers = "[...document.querySelectorAll('svg')].map(s => getComputedStyle(s.querySelector('rect')).fill)"
+    papers = """[...document.querySelectorAll('svg')]
+        .map(svg => getComputedStyle(svg.querySelector('rect')).fill)"""
     white, dark = "rgb(255, 255, 255)", "rgb(18, 23, 30)"
     assert page.evaluate(papers) == [white] * 4
     page.emulate_media(color_scheme="dark")

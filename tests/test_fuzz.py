@@ -5,7 +5,7 @@ HYPOTHESIS_PROFILE=long runs 5,000 fresh examples of each.
 
 import json
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from geometry import faults
 from hypothesis import given
@@ -141,6 +141,28 @@ def test_no_count_of_a_matrix_is_lost(here, size, data, title, names):
     text = title + "".join(",".join(map(str, row)) + "\n" for row in rows)
     (result,) = f1fig.read(here("m.csv", text), rows="actual")
     assert [[result.cells.get((a, p), 0) for p in names[:size]] for a in names[:size]] == cells
+
+
+@given(
+    st.integers(2, 4),
+    st.data(),
+    st.sampled_from(["", "V{}", "class_{}"]),
+    st.sampled_from(["0", ""]),
+)
+def test_no_count_of_a_matrix_without_row_names_is_lost(here, size, data, pattern, zero):
+    line = st.lists(st.integers(0, 4), min_size=size, max_size=size).filter(any)
+    cells = data.draw(st.lists(line, min_size=size, max_size=size))
+    # A blank first cell is what a corner looks like.
+    cells[0][0] += 1
+    rows = [[pattern.format(n) for n in range(size)]] * bool(pattern) + [
+        [n or zero for n in r] for r in cells
+    ]
+    with suppress(InputError) if zero == "" else nullcontext():
+        text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+        (result,) = f1fig.read(here("m.csv", text), rows="actual")
+        assert [
+            [result.cells.get((a, p), 0) for p in result.classes] for a in result.classes
+        ] == cells
 
 
 @given(VALUES, OPTIONS)

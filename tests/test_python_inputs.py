@@ -158,6 +158,49 @@ def test_one_hot_can_be_declared_multilabel():
     )
 
 
+def test_indicator_frames_pair_their_columns_by_name():
+    frame = pd.DataFrame({"a": [1, 1, 0], "b": [1, 0, 0]}, dtype="Int64")
+    result = f1fig.from_labels(frame, frame[["b", "a"]], labels="b,a")
+    assert list(result.tallies.items()) == [("b", (1, 0, 0, 2)), ("a", (2, 0, 0, 1))]
+
+
+def test_lists_in_a_pandas_column():
+    frame = pd.DataFrame({"actual": [None, ["a"], ["a", "b"]], "pred": [["a"], ["a"], ["b"]]})
+    results = f1fig.from_frame(frame, multilabel=","), f1fig.from_labels(frame.actual, frame.pred)
+    assert [result.tallies["a"] for result in results] == [(1, 1, 1, 0)] * 2
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pd.DataFrame([[5, None], [2, 7]], index=range(1, 3), columns=range(1, 3), dtype="Int64"),
+        pd.DataFrame([[7, 2], [0, 5]], index=range(2, 0, -1), columns=[2, 1]),
+        pd.DataFrame({"actual": [1, 2], 1: [5, 2], 2: [0, 7]}),
+        pl.DataFrame({"actual": [1, 2], "1": [5, 2], "2": [0, 7]}),
+        pl.DataFrame({"1": [5, 2], "2": [0, 7]}),
+    ],
+)
+def test_a_frames_own_names_are_kept(frame):
+    assert f1fig.from_matrix(frame, rows="actual").cells == {
+        ("1", "1"): 5,
+        ("2", "1"): 2,
+        ("2", "2"): 7,
+    }
+
+
+def test_large_integers_are_not_rounded_through_floats():
+    ids = pd.Series([2**53 + 1, 2**53, None], dtype="Int64")
+    assert len(f1fig.from_labels(ids, ids, drop_missing=True).classes) == 2
+    frame = pd.DataFrame({"a": [10**17 + 1, 1], "b": [1.0, 2.0]}, index=["a", "b"])
+    assert f1fig.from_matrix(frame, rows="actual").tallies["a"].tp == 10**17 + 1
+
+
+def test_true_is_one_across_shards_and_among_numbers():
+    total = f1fig.from_labels([1, 0], [1, 0]) + f1fig.from_labels([True, False], [True, True])
+    assert (total.classes, total.tallies[total.positive]) == (("0", "1"), (2, 1, 0, 1))
+    assert f1fig.from_labels([True, 1, 2, 0], [1, 1, 2, 0]).report()["accuracy"] == "1"
+
+
 def test_matrices():
     cells = metrics.confusion_matrix(ACTUAL, PREDICTED)
     crosstab = pd.crosstab(pd.Series(ACTUAL), pd.Series(PREDICTED), margins=True)
@@ -177,6 +220,7 @@ def test_matrices():
         (cells, None, "rows="),
         (cells / 7, "actual", "proportions"),
         (cells[:2], "actual", "square"),
+        ([np.eye(2)] * 2, "actual", "not a count"),
     ):
         with pytest.raises(InputError, match=message):
             f1fig.from_matrix(matrix, rows=rows)
@@ -238,8 +282,9 @@ def test_spark(need):
 
 
 def test_heavy_libraries_load_only_when_used():
+    heavy = {"numpy", "polars", "lxml", "typst", "pptx", "rich", "narwhals"}
     script = (
         "import sys, f1fig; f1fig.Figure(f1fig.from_labels([1, 0], [1, 1])).to_svg();"
-        "print(*{'numpy', 'polars', 'lxml', 'typst', 'pptx', 'rich', 'narwhals'} & set(sys.modules))"
+        f"print(*{heavy} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

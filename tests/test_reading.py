@@ -60,7 +60,7 @@ SAME = {
     "inches.csv": "text,label,prediction\n" + lines('{i}" nail,{a},{p}\n'),
     "qualified.csv": "species,pred_species\n" + lines(),
     "trailing.csv": "actual,predicted,,\n" + lines("{a},{p},,\n"),
-    "joined.csv": f"actual,predicted\n{lines(rows=ROWS[:9])}actual,predicted\n{lines(rows=ROWS[9:])}",
+    "joined.csv": "".join("actual,predicted\n" + lines(rows=r) for r in (ROWS[:9], ROWS[9:])),
     "upper.csv": "actual,predicted\n" + lines(rows=[(a, p.upper()) for a, p in ROWS]),
     "no-header.csv": ("A title\n" + lines(), BY_POSITION),
     "odd-header.csv": ("id,x,y\n" + lines("{i},{a},{p}\n"), {"actual": 2, "predicted": 3}),
@@ -92,6 +92,19 @@ SAME = {
     "numbered.csv": (
         "0,1,2\n" + grid("{0},{1},{2}\n"),
         {"rows": "actual", "labels": "ant,bee,fly"},
+    ),
+    "dashes.csv": "actual,ant,bee,fly,Row Count\n"
+    + grid("{name},{0},{1},{2},{sum}\n").replace(",0", ",-"),
+    "colons.csv": ",Predicted: ant,Predicted: bee,Predicted: fly\n"
+    + grid("Actual = {name},{0},{1},{2}\n"),
+    "prefixes-only.csv": "pred_ant,pred_bee,pred_fly\n" + grid("{0},{1},{2}\n"),
+    "index-name.csv": "predicted,ant,bee,fly\nlabel,,,\n" + grid(),
+    "spark.csv": ("label_prediction,ant,bee,fly\n" + grid(), {"rows": "actual"}),
+    "commented.txt": ("# ant bee fly\n" + grid("{0} {1} {2}\n"), {"rows": "actual"}),
+    "ids.csv": "ref_id,prediction_id,label,prediction\n" + lines("{i},{i},{a},{p}\n"),
+    "total-first.csv": (
+        "class,tp,fp,fn\nall,15,7,7\nant,4,2,1\nbee,5,4,3\nfly,6,1,3\n",
+        {"per_class": True},
     ),
     "per-class.csv": (
         "FN,class,TP,FP\n1,ant,4,2\n3,bee,5,4\n3,fly,6,1\n7,Total,15,7\n",
@@ -161,6 +174,13 @@ REFUSED = {
     "label-alone.csv": ("label,truth\na,a\nb,a\na,b\n", "--predicted"),
     "unknown.csv": ("x,y\n" + lines("{i},1\n"), "--actual and --predicted"),
     "count.csv": ("text,n,actual,predicted\nx,4,a,a\n", "--count none"),
+    "perhaps-count.csv": ("actual,predicted,len\na,a,40\n", "--count 'len'"),
+    "target.csv": ("target,label,prediction\na,a,a\n", "--actual"),
+    "spark.csv": ("label_prediction,0,1\n0,5,1\n1,2,7\n", "--rows"),
+    "outer-keys.json": (CROSSTAB.to_json(), "--rows.*outer keys"),
+    "error.csv": ("actual,predicted\na,a\na,#REF!\n", "row 3 has no predicted"),
+    "error.xlsx": (workbook(S=[["actual", "a", "b"], ["a", 5, "#REF!"], ["b", 2, 7]]), "#REF!"),
+    "formula.xlsx": (workbook(S=[["actual", "a", "b"], ["a", 5, "=2+3"], ["b", 2, 7]]), "UNCALC"),
     "orientation.csv": (",a,b\na,1,2\nb,3,4\n", "--rows"),
     "shares.csv": ("actual,a,b\na,0.5,0.5\nb,0,1\n", "not proportions"),
     "negative.csv": ("actual,a,b\na,1,-2\nb,0,1\n", "row 'a', column 'b': .* negative"),
@@ -266,6 +286,7 @@ def test_groups_share_classes_and_the_positive(here):
     [
         ("m.csv", 'actual,predicted\n"a, b",a\nb,b\n,a\n'),
         ("printed.csv", "actual,predicted\n\"['a', 'b']\",['a']\n['b'],['b']\n[],['a']\n"),
+        ("mixed.csv", "actual,predicted\n['a' 'b'],\"('a',)\"\n{'b'},['b']\nset(),['a']\n"),
         ("m.json", json.dumps({"actual": [["a", "b"], ["b"], []], "pred": [["a"], ["b"], ["a"]]})),
         (
             "m.parquet",
@@ -308,6 +329,50 @@ def test_matrix_details(here):
     assert matrix("5.000,1.000\n2.000,7.000\n", rows="actual").total == 15
     with pytest.raises(InputError, match="--rows disagrees"):
         matrix("actual,a,b\na,1,2\nb,3,4\n", rows="predicted")
+
+
+@pytest.mark.parametrize(
+    ("content", "cells"),
+    [
+        ("V1,V2 5,1 2,7", {"V1": (5, 2, 1), "V2": (7, 1, 2)}),
+        ("0,1 0,50,3 1,4,70", {"0": (50, 4, 3), "1": (70, 3, 4)}),
+        ("Actual,pred_0,pred_1 0,50,3 1,4,70", {"0": (50, 4, 3), "1": (70, 3, 4)}),
+        ("actual,ok,error ok,5,2", {"ok": (5, 0, 2), "error": (0, 2, 0)}),
+        ("9,,, ,8,, ,2,7,2 ,,,6", {"0": (9, 0, 0), "1": (8, 2, 0), "2": (7, 0, 4), "3": (6, 2, 0)}),
+        (",0 0,30 1,7", {"0": (30, 7, 0), "1": (0, 0, 7)}),
+        ("y,0,1 1,3,70", {"0": (0, 3, 0), "1": (70, 0, 3)}),
+        ("actual,forecast,news forecast,5,1 news,2,7", {"forecast": (5, 2, 1), "news": (7, 1, 2)}),
+    ],
+)
+def test_names_that_could_be_mistaken_for_counts_or_columns(here, content, cells):
+    assert counts(f1fig.read(here("m.csv", content.replace(" ", "\n")), rows="actual")[0]) == cells
+
+
+def test_no_first_row_is_lost_without_a_header(here):
+    name = here("p.csv", "1,ant,ant,\n\n2,bee,bee,x\n3,fly,bee,y\n")
+    assert f1fig.read(name, actual=2, predicted=3, header=False)[0].total == 3
+
+
+def test_usual_column_names_can_be_classes(here):
+    assert f1fig.read(here("p.csv", "gold,guess\nguess,guess\n"), **BY_POSITION)[0].total == 2
+    assert f1fig.read(here("p.csv", "true,pred\ntrue,false\n"))[0].tallies["true"].fn == 1
+
+
+def test_a_row_of_separators_is_mentioned_or_is_two_empty_sets(here, run):
+    name = here("p.csv", "actual,predicted\na,a\n,\nb,a\n")
+    assert "skipped 1 empty row, from row 3" in run("report", name).err
+    assert f1fig.read(name, multilabel="|")[0].total == 3
+
+
+@pytest.mark.parametrize("cell", ["[1, 0, 1]", "[1 0]", "['O', 'B', 'O']", "1|0"])
+def test_indicators_and_tag_sequences_are_not_sets(here, cell):
+    with pytest.raises(InputError, match="not sets of labels"):
+        f1fig.read(here("p.csv", f'actual,predicted\n"{cell}","{cell}"\n'), multilabel="|")
+
+
+def test_rows_of_counts_are_never_summed_unasked(here):
+    with pytest.raises(InputError, match="--per-class"):
+        f1fig.read(here("c.csv", "model,cut,tp,fp,fn\nx,0.3,1,2,3\nx,0.5,1,1,3\n"), by="model")
 
 
 def test_several_inputs_are_named_for_their_files(here):

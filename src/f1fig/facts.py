@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from f1fig.layout.measure import inert
 from f1fig.options import FigureOptions
 from f1fig.scores import notation
-from f1fig.scores.confusion import Confusion, merged_order, natural_order
+from f1fig.scores.classes import merged_order, natural_order
+from f1fig.scores.confusion import Confusion
 from f1fig.scores.metrics import Formula, Scores
 from f1fig.scores.ratio import Ratio
 

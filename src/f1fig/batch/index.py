@@ -14,7 +14,7 @@ from f1fig.export.html import page_colours
 from f1fig.export.svg import FONT_FAMILY
 from f1fig.facts import Facts
 from f1fig.scores import notation
-from f1fig.scores.confusion import natural_order
+from f1fig.scores.classes import natural_order
 from f1fig.words import plural, printable
 
 _TEMPLATE = Path(__file__).with_name("index.html")

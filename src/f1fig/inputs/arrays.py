@@ -7,9 +7,11 @@ from typing import Any
 
 from f1fig.errors import InputError
 from f1fig.inputs import matrix
-from f1fig.inputs.cells import LIST_MARK, cut, text_of
+from f1fig.inputs.axes import is_numbered
+from f1fig.inputs.cells import LIST_MARK, cut, is_row, text_of
 from f1fig.inputs.counts import tidy_name
 from f1fig.inputs.pairs import Key, Pairs, assemble, refuse_free_text
+from f1fig.inputs.table import rectangle
 from f1fig.options import InputOptions, parse
 from f1fig.scores.confusion import Confusion
 
@@ -27,21 +29,17 @@ def _column(values: Any, name: str) -> Any:
             f"{name} must be a list, an array or a Series, not {type(values).__name__}"
         )
     values = values if isinstance(values, list) else list(values)
-    return _rows(values, name) if values and _is_row(values[0]) else values
-
-
-def _is_row(value: object) -> bool:
-    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
+    return _rows(values, name) if values and is_row(values[0]) else values
 
 
 def _rows(rows: list[Any], name: str) -> Any:
     """Nested lists are a matrix if they are a rectangle of numbers, else sets of labels."""
-    if all(map(_is_row, rows)) and len(set(map(len, rows))) == 1 and len(rows[0]):
+    if all(map(is_row, rows)) and len(set(map(len, rows))) == 1 and len(rows[0]):
         import numpy as np
 
         from f1fig.inputs.vectors import as_array
 
-        array = np.asarray(rows, dtype=None if not _is_row(rows[0][0]) else object)
+        array = np.asarray(rows, dtype=None if not is_row(rows[0][0]) else object)
         if (
             array.shape[1] == 1
             or array.dtype.kind in "bf"
@@ -52,16 +50,9 @@ def _rows(rows: list[Any], name: str) -> Any:
 
 
 def _cell(value: Any) -> str:
-    if _is_row(value):
-        value = list(value)
-        if len(set(map(text_of, value))) < len(value):
-            raise InputError(
-                "a row lists one label twice, so it is not a set of labels; "
-                "if rows are sequences of tags, flatten them first"
-            )
-    elif getattr(value, "ndim", None) == 0 and not hasattr(value, "is_integer"):
-        value = value.item()
-    return text_of(value)
+    """A list can hold 0-D tensors, which print with their type around them."""
+    is_tensor = getattr(value, "ndim", None) == 0 and not hasattr(value, "is_integer")
+    return text_of(value.item() if is_tensor else value)
 
 
 def _count_values(actual: Sequence[Any], predicted: Sequence[Any]) -> Counter[tuple[str, str]]:
@@ -108,10 +99,16 @@ def from_labels(
             f"y_true has {len(actual):,} rows and y_pred has {len(predicted):,}; "
             "give one prediction for each example"
         )
-    if 2 in (getattr(actual, "ndim", 1), getattr(predicted, "ndim", 1)):
+    flat = [getattr(side, "ndim", 1) == 1 for side in (actual, predicted)]
+    if flat.count(True) == 1 and all(
+        isinstance(y, list) and is_row(y[0]) for y in (y_true, y_pred)
+    ):
+        # Lists of labels that happen to be 0s and 1s on one side only.
+        actual, predicted = y_true, y_pred
+    elif not all(flat):
         from f1fig.inputs.vectors import from_indicators
 
-        columns = getattr(y_true, "columns", None)
+        columns = [list(map(text_of, getattr(y, "columns", ()))) for y in (y_true, y_pred)]
         return from_indicators(actual, predicted, columns, options).named(tidy_name(name))
     counts = _count(actual, predicted, options.threshold)
     if not options.multilabel and any(
@@ -149,15 +146,33 @@ def _count(actual: Any, predicted: Any, threshold: float | None) -> Mapping[tupl
     return count_arrays(actual, predicted) or _count_values(actual.tolist(), predicted.tolist())
 
 
+def _frame_grid(frame: Any, options: InputOptions) -> matrix.Grid | None:
+    """A frame with named columns and no row labels is read as the same table in a file would be."""
+    names = list(map(text_of, getattr(frame, "columns", ())))
+    has_labels = hasattr(frame, "index") and not is_numbered(map(text_of, frame.index))
+    named_index = getattr(getattr(frame, "index", None), "name", None)
+    if has_labels or named_index or is_numbered(n.removeprefix("column_") for n in names):
+        return None
+    from f1fig.inputs import matrix_table
+
+    rows = frame.rows() if hasattr(frame, "rows") else frame.to_numpy(dtype=object).tolist()
+    return matrix_table.find(rectangle([names, *(map(text_of, row) for row in rows)]), options)
+
+
 def _grid(values: Any) -> matrix.Grid:
     if hasattr(values, "tocoo") or hasattr(values, "__array__"):
         from f1fig.inputs.vectors import grid_of
 
         return grid_of(values)
     rows = list(values) if isinstance(values, list | tuple) else []
-    if not rows or not all(map(_is_row, rows)) or len(set(map(len, rows))) > 1:
+    if not rows or not all(map(is_row, rows)) or len(set(map(len, rows))) > 1:
         raise InputError("a matrix must be rows of counts, all of one length")
-    cells = {(r, c): n for r, row in enumerate(rows) for c, n in enumerate(row) if n}
+    cells = {
+        (r, c): n
+        for r, row in enumerate(rows)
+        for c, n in enumerate(row)
+        if (n if type(n) is int else text_of(n) not in ("", "0"))
+    }
     return matrix.Grid(cells, (len(rows), len(rows[0])))
 
 
@@ -176,4 +191,6 @@ def from_matrix(
     if rows is None:
         raise InputError('say what the rows are: rows="actual" (as in scikit-learn) or "predicted"')
     options = parse(InputOptions, {"rows": rows, "labels": labels, "positive": positive})
-    return matrix.read(_grid(cm), options)[0].named(tidy_name(name))
+    is_frame = hasattr(cm, "columns") and hasattr(cm, "to_numpy")
+    grid = _frame_grid(cm, replace(options, header=True)) if is_frame else None
+    return matrix.read(grid or _grid(cm), options)[0].named(tidy_name(name))

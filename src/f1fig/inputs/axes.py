@@ -5,9 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from f1fig.inputs import labels
-from f1fig.inputs.vocabulary import OTHER, is_margin, is_metric, qualified_role, role_of
+from f1fig.inputs.vocabulary import (
+    OTHER,
+    WEAK_ACTUAL,
+    is_margin,
+    is_metric,
+    qualified_role,
+    role_of,
+)
 
-_LONGEST_AFFIX = 40
+_LONGEST_AFFIX, _JOINERS = 40, " :=_"
 _BOUNDARY = re.compile(r"(?<=[\W_])|(?=[\W_])|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)")
 
 
@@ -28,7 +35,11 @@ def corner_role(corner: str) -> str | None:
     roles = [role_of(half) or (qualified_role(half) or (None, ""))[0] for half in halves]
     if len(roles) == 2 and roles[0] != roles[1]:
         return roles[0] or OTHER[roles[1] or ""]
-    both = {role_of(word) for word in re.split(r"[\W_]+", corner[:200])} >= set(OTHER)
+    words = re.split(r"[\W_]+", corner[:200])
+    # Spark writes `label_prediction` for rows_columns, which reads like one name.
+    both = set(map(role_of, words)) >= set(OTHER) or (
+        words[0].lower() in WEAK_ACTUAL[:3] and roles[0] == "predicted"
+    )
     return roles[0] if len(roles) == 1 and not both else None
 
 
@@ -39,10 +50,30 @@ def _shortened(names: Sequence[str]) -> Iterator[Side]:
     for cut in (boundary.start() for boundary in _BOUNDARY.finditer(first)):
         prefix, suffix = first[:cut], first[cut:]
         room = min(shortest, _LONGEST_AFFIX)
-        if 0 < len(prefix) < room and all(name.startswith(prefix) for name in names):
+        # A cut that leaves `: ` or `= ` on the names is not yet at their start.
+        if (
+            suffix[:1] not in _JOINERS
+            and 0 < len(prefix) < room
+            and all(name.startswith(prefix) for name in names)
+        ):
             yield Side([name.removeprefix(prefix) for name in names], prefix)
-        if 0 < len(suffix) < room and all(name.endswith(suffix) for name in names):
+        if (
+            prefix[-1:] not in _JOINERS
+            and 0 < len(suffix) < room
+            and all(name.endswith(suffix) for name in names)
+        ):
             yield Side([name.removesuffix(suffix) for name in names], suffix)
+
+
+def without_role(names: Sequence[str]) -> tuple[Sequence[str], str | None]:
+    """`pred_a, pred_b` as `a, b`, and that they are predicted."""
+    roles = ((side.names, corner_role(side.affix)) for side in _shortened(names))
+    return next((found for found in roles if found[1]), (names, None))
+
+
+def is_series(names: Sequence[str]) -> bool:
+    """Whether all the names share a prefix or suffix, as `V1, V2` do."""
+    return len(list(_shortened(names))) > 1
 
 
 def _keys(names: Iterable[str]) -> set[str]:

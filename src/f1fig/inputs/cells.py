@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
 from numbers import Integral
+from typing import Any
 
 from f1fig import limits
 from f1fig.errors import InputError
@@ -22,13 +23,17 @@ _THREE_PLACES = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _NOT_THERE = ("nan", "<NA>", "NaT")
 
 
-def text_of(value: object) -> str:
+def is_row(value: object) -> bool:
+    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
+
+
+def text_of(value: Any) -> str:
     """A typed value as a file would spell it. None and NaN are empty."""
     if isinstance(value, Enum):
         value = value.value
     if isinstance(value, str):
         return str(value)
-    if isinstance(value, list | tuple | set | frozenset):
+    if is_row(value) or isinstance(value, set | frozenset):
         return "".join(LIST_MARK + text_of(item) for item in value) or LIST_MARK
     if isinstance(value, float) and value.is_integer():
         return str(int(value))

@@ -82,12 +82,16 @@ def parse_spec(spec: str) -> Named:
 
 
 def _without_total(rows: list[Named], per_class: bool) -> list[Named]:
-    *body, (name, last) = rows
-    if not any(other for other, _ in body) or not vocabulary.is_margin(name or ""):
+    totals = [row for row in rows if vocabulary.is_margin(row[0] or "") or row[0] == "micro"]
+    if len(totals) != 1 or len(rows) == 1:
         return rows
-    if last[:3] == pooled(tally for _, tally in body)[:3]:
-        return body
-    if per_class:
+    ((name, total),) = totals
+    others = [row for row in rows if row is not totals[0]]
+    if total[:3] == pooled(tally for _, tally in others)[:3] and (
+        per_class or rows[-1] is totals[0]
+    ):
+        return others
+    if per_class and name != "micro":
         raise InputError(f"the row {quoted(name or '')} is not the sum of the others; correct it")
     return rows
 
@@ -116,11 +120,14 @@ def results_of(
     if options.per_class:
         each = ((_one_result(rows, options).named(name)) for name, rows in groups.items())
         return [with_positive([result], options, known=False)[0] for result in each]
-    if None in groups:
-        return [_two_class(name, tally, options) for name, tally in groups[None]]
-    return [
-        _two_class(n, pooled(tally for _, tally in rows), options) for n, rows in groups.items()
-    ]
+    for group, rows in groups.items():
+        if group is not None and len(rows) > 1:
+            raise InputError(
+                f"{quoted(group)} has {len(rows)} rows; give --per-class if they are its classes, "
+                "or leave out --by for a result from each row"
+            )
+    named = ((group or name, tally) for group, rows in groups.items() for name, tally in rows)
+    return [_two_class(name, tally, options) for name, tally in named]
 
 
 def count_columns(header: Iterable[str]) -> dict[str, int] | None:

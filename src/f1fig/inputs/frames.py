@@ -11,7 +11,8 @@ from f1fig.inputs.counts import tidy_name
 from f1fig.inputs.pairs import refuse_free_text
 from f1fig.inputs.table import Counted, Table
 from f1fig.options import InputOptions, parse
-from f1fig.scores.confusion import Confusion, natural_order
+from f1fig.scores.classes import natural_order
+from f1fig.scores.confusion import Confusion
 
 _FEW_GROUPS = 4 * limits.CLASSES
 
@@ -40,24 +41,20 @@ class _Frame(Table):
 def _counted(frame: Any, names: Sequence[Any], options: InputOptions) -> Counted:
     import narwhals as nw
 
-    keys = [
-        nw.col(name) if isinstance(name, str) else nw.nth(frame.columns.index(name))
-        for name in names
-    ]
+    keys = [nw.nth(frame.collect_schema().names().index(name)) for name in names]
     if options.threshold is not None:
         if not frame.collect_schema()[names[1]].is_numeric():
             raise InputError(f"the scores in {names[1]!r} are not numbers")
-        score = (
-            keys[1].cast(nw.Float64) if frame.collect_schema()[names[1]] != nw.Float32 else keys[1]
-        )
-        known = ~(score.is_null() | score.is_nan())
-        keys[1] = (
-            nw.when(known)
-            .then((score >= options.threshold).fill_null(False).cast(nw.Int32))
-            .otherwise(2)
-        )
+        # In the scores' own precision, a stored 0.7 equals a threshold of 0.7.
+        kind = nw.Float32 if frame.collect_schema()[names[1]] == nw.Float32 else nw.Float64
+        score = keys[1].cast(kind)
+        above = (score >= nw.lit(options.threshold).cast(kind)).fill_null(False).cast(nw.Int32)
+        keys[1] = nw.when(~(score.is_null() | score.is_nan())).then(above).otherwise(2)
     aliases = [f"key{at}" for at in range(len(keys))]
     narrow = frame.select(key.alias(alias) for key, alias in zip(keys, aliases, strict=True))
+    if options.multilabel and frame.implementation.is_pandas():
+        # pandas cannot group by lists.
+        narrow = nw.from_native(narrow.to_native().map(text_of))
     eager = isinstance(frame, nw.DataFrame)
     sums = [nw.len().alias("rows")]
     if eager:
@@ -97,7 +94,10 @@ def from_frame(
     import narwhals as nw
 
     chosen = parse(InputOptions, options)
-    wrapped = nw.from_native(frame, pass_through=True)
+    try:
+        wrapped = nw.from_native(frame, pass_through=True)
+    except nw.exceptions.DuplicateError:
+        raise InputError("two of the frame's columns have one name; rename or drop one") from None
     if not isinstance(wrapped, nw.DataFrame | nw.LazyFrame):
         raise InputError(f"{type(frame).__name__} is not a data frame; for columns use from_labels")
     listed = wrapped.collect_schema().names()

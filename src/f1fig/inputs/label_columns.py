@@ -6,13 +6,17 @@ from typing import NamedTuple
 from f1fig.errors import InputError, naming
 from f1fig.inputs import vocabulary
 from f1fig.inputs.cells import all_decimals, parse_count
+from f1fig.inputs.label_sets import members
 from f1fig.inputs.margins import without_total_rows
-from f1fig.inputs.pairs import Key, Pairs, assemble, members, refuse_free_text
-from f1fig.inputs.table import Counted, Query, Row, Table, column_index
+from f1fig.inputs.pairs import Key, Pairs, assemble, refuse_free_text
+from f1fig.inputs.table import EMPTY_ROW, Counted, Query, Row, Table, column_index
 from f1fig.inputs.vocabulary import qualified_role, role_of, squashed
 from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion
-from f1fig.words import quoted, quoted_list
+from f1fig.words import plural, quoted, quoted_list
+
+Recognised = tuple[list[Confusion], list[str]]
+"""Results, and notices for the user."""
 
 
 class Columns(NamedTuple):
@@ -35,8 +39,12 @@ def candidates(header: Sequence[str], predicted_known: bool = False) -> dict[str
                 pairs = pairs or [i for i, name in enumerate(header) if squashed(name) == own[1]]
                 found["predicted"] += [at] * bool(pairs)
                 found["actual"] += [i for i in pairs if i not in found["actual"]]
-    if not found["actual"] and (found["predicted"] or predicted_known):
-        found["actual"] = [i for i, n in enumerate(header) if squashed(n) in vocabulary.WEAK_ACTUAL]
+    # A `target` beside a `label` may be a topic or a translation, so that is left to the user.
+    doubtful = all(squashed(header[at]) in vocabulary.DOUBTFUL_ACTUAL for at in found["actual"])
+    if doubtful and (found["predicted"] or predicted_known):
+        found["actual"] += [
+            i for i, n in enumerate(header) if squashed(n) in vocabulary.WEAK_ACTUAL
+        ]
     return found
 
 
@@ -46,11 +54,13 @@ def _count_column(header: Sequence[str], taken: set[int | None], wanted: str | N
     free = {at: squashed(name) for at, name in enumerate(header) if at not in taken}
     counts = [at for at, name in free.items() if name in vocabulary.COUNT_COLUMNS]
     others = [at for at, name in free.items() if name not in vocabulary.INDEX_COLUMNS]
-    if counts and len(others) > 1:
-        name = header[counts[0]]
+    perhaps = [at for at in others if free[at] in vocabulary.PERHAPS_COUNTS and len(others) == 1]
+    if perhaps or (counts and len(others) > 1):
+        at = (counts or perhaps)[0]
+        name = quoted(header[at])
         raise InputError(
-            f"the column {quoted(name)} may or may not say how many examples a row is; "
-            f"give --count {quoted(name)} or --count none"
+            f"the column {name} may or may not say how many examples a row is; "
+            f"give --count {at + 1 if header[at].isdigit() else name} or --count none"
         )
     return counts[0] if counts else None
 
@@ -137,13 +147,19 @@ def results_of(
     return assemble(Pairs(counts, where, order), options)
 
 
-def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> list[Confusion]:
+def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Recognised:
     width = max(len(row.cells) for row in table.head if row.number >= first.number)
     header = first.cells if is_header else [f"column {at + 1}" for at in range(width)]
     columns = choose(header, options)
     after = first.number if is_header else first.number - 1
     query = Query(after, len(header), wanted(columns), options.threshold)
     counted = _count_all(table, query, options)
+    notices = []
+    if empty := counted.pop(EMPTY_ROW, None):
+        if options.multilabel and len(query.columns) == 2:
+            counted.setdefault(("", ""), [0, empty[1]])[0] += empty[0]
+        else:
+            notices.append(f"skipped {plural(empty[0], 'empty row')}, from {table.place(empty[1])}")
     if is_header and not table.keyed:
         # Files joined with `cat` repeat their header. It is no class, unless others use its words.
         names = [header[at] for at in query.columns]
@@ -151,4 +167,4 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> li
         if not any({names[0], names[1]} & {*key[:2]} for key in counted if key not in repeats):
             for key in repeats:
                 del counted[key]
-    return results_of(counted, columns, table, options)
+    return results_of(counted, columns, table, options), notices

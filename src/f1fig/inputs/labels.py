@@ -8,13 +8,14 @@ from decimal import Decimal
 from f1fig import limits
 from f1fig.errors import InputError
 from f1fig.inputs.cells import NUMERIC
-from f1fig.scores.confusion import known_pair, natural_order
+from f1fig.scores.classes import known_pair, natural_order
 from f1fig.words import did_you_mean, quoted, quoted_list
 
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE][-+][01][0-9]")
-_FRACTIONAL = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?|[0-9][eE]-[0-9]+")
+_FRACTIONAL = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?|[0-9][eE]-[0-9]+|[0-9.,]+ ?%")
 _NO_VALUE = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"}
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|UNCALCULATED)!)")
 _BOOLEANS = {"true": "1", "false": "0"}
 
 Spellings = dict[str, str]
@@ -56,14 +57,16 @@ def _missing_words(labels: set[str]) -> dict[str, str]:
     words = {label for label in labels if is_no_value(label)}
     rest = labels - words
     numeric = words and rest and all(NUMERIC.fullmatch(x) or x.lower() in _BOOLEANS for x in rest)
-    return dict.fromkeys(words, "") if numeric else {}
+    errors = filter(_SPREADSHEET_ERROR.fullmatch, labels)
+    return dict.fromkeys([*errors, *(words if numeric else ())], "")
 
 
 def _booleans(actual: set[str], predicted: set[str]) -> dict[str, str]:
     """true/false in any case and 1/0 are one pair, spelled as the actual column does."""
     truths = {label: _BOOLEANS.get(label.lower(), label) for label in actual | predicted}
     if not set(truths.values()) <= {"0", "1"} or not truths:
-        return {}
+        # Among other numbers, True is 1.
+        return truths if all(map(NUMERIC.fullmatch, truths.values())) else {}
     model = min(actual or predicted)
     pair = known_pair([model]) or ("1", "0")
     return {label: pair[truth == "0"] for label, truth in truths.items()}

@@ -5,16 +5,24 @@ from itertools import islice
 
 from f1fig import limits
 from f1fig.inputs import labels
-from f1fig.inputs.axes import aligned, corner_role, is_numbered
+from f1fig.inputs.axes import aligned, corner_role, is_numbered, is_series, without_role
 from f1fig.inputs.cells import NUMERIC
 from f1fig.inputs.matrix import Grid
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, trimmed
-from f1fig.inputs.vocabulary import OTHER, is_margin, is_metric, role_of
+from f1fig.inputs.vocabulary import OTHER, WEAK_ACTUAL, is_margin, is_metric, role_of
 from f1fig.options import InputOptions
+
+_ZEROS = ("", "0", "-", "–", ".")
+"""Spreadsheets and R can show a 0 as a dash or a dot."""
 
 
 def _is_value(cell: str) -> bool:
-    return cell.isdigit() or labels.is_no_value(cell) or bool(NUMERIC.fullmatch(cell.rstrip("% ")))
+    return (
+        cell.isdigit()
+        or cell in _ZEROS
+        or labels.is_no_value(cell)
+        or bool(NUMERIC.fullmatch(cell.rstrip("% ")))
+    )
 
 
 def _is_body(row: Row) -> bool:
@@ -30,6 +38,8 @@ def _without_side_columns(rows: list[Row]) -> tuple[list[Row], str | None]:
     """Drop empty columns on the left, and one that holds only a banner such as `Actual`."""
     banner = None
     while len(wide := [row.cells for row in rows if len(row.cells) > 2]) > 1:
+        if any(NUMERIC.fullmatch(row.cells[0]) for row in rows):
+            break
         words = {cells[0] for cells in wide} - {""}
         if words:
             role = role_of(words.pop())
@@ -43,29 +53,45 @@ def _without_side_columns(rows: list[Row]) -> tuple[list[Row], str | None]:
 def _with_names_first(rows: list[Row]) -> list[Row]:
     """Move the column of row names to the front, if it is last and headed `actual` or the like."""
     last = [cells[-1] for _, cells in rows if len(cells) == len(rows[-1].cells) > 1]
-    if not NUMERIC.fullmatch(rows[-1].cells[0]) or not any(map(corner_role, last[:TITLE_ROWS])):
+    if not NUMERIC.fullmatch(rows[-1].cells[0]) or not any(map(role_of, last[:TITLE_ROWS])):
         return rows
     return [Row(number, [cells[-1], *cells[:-1]]) for number, cells in rows]
 
 
 def _names_the_rows(cells: Sequence[str], below: Sequence[Row]) -> bool:
-    """Whether this is a corner cell and then the classes that the rows below are named for."""
+    """Whether this row names the classes that the rows below start with."""
     corner, *names = cells
-    firsts = [row.cells[0] for row in below]
-    if not names or len(cells) < _width(below) - 2 or NUMERIC.fullmatch(corner):
+    firsts, width = [row.cells[0] for row in below], _width(below)
+    if len(cells) == width - 1 > 1 and list(cells) == firsts:
+        # R leaves out the corner cell.
+        return True
+    if not names or len(cells) < width - 2 or NUMERIC.fullmatch(corner):
         return False
     if 2 * sum(map(_is_body, below[:TITLE_ROWS])) < len(below[:TITLE_ROWS]):
         return False
     if not all(map(_is_value, names)):
-        return aligned(firsts, names) is not None
-    # Numbers could be a row of counts, so more is asked of them.
-    shared = set(map(labels.tidy, names)) & set(map(labels.tidy, firsts))
-    return len(set(names)) == len(names) and len(shared) > (0 if role_of(corner) else 1)
+        # In `V1,V2` the first is no corner, however well a count below matches the 2.
+        counts_below = all(map(_is_value, firsts)) and is_series(cells)
+        return not counts_below and aligned(firsts, names) is not None
+    # Numbers could be a row of counts, so where the shape allows that, more is asked of them.
+    if len(set(names)) < len(names) or len(cells) < width - 1:
+        return False
+    if not corner and not all(map(_is_value, firsts)):
+        return True
+    shared = (set(map(labels.tidy, names)) & set(map(labels.tidy, firsts))) - {""}
+    could_be_counts = len(below) + 1 == max(width, len(cells)) and not role_of(corner)
+    return len(shared) >= (max(2, len(names) - 1) if could_be_counts else 1)
 
 
 def _split(rows: list[Row], header: bool | None) -> tuple[int | None, int]:
     """Where the header is, if there is one, and where the counts start."""
-    tops = range(min(TITLE_ROWS, len(rows) - 1)) if header is not False else ()
+    # The search ends at the first row of numbers alone, since such a row is no title.
+    numbers = (
+        at for at, row in enumerate(rows) if len(row.cells) > 1 and all(map(_is_value, row.cells))
+    )
+    tops = range(
+        min(TITLE_ROWS, len(rows) - 1, next(numbers, len(rows)) + 1) * (header is not False)
+    )
     for at in tops:
         if _names_the_rows(rows[at].cells, rows[at + 1 :]):
             return at, at + 1
@@ -78,7 +104,7 @@ def _split(rows: list[Row], header: bool | None) -> tuple[int | None, int]:
     counts = (
         at
         for at, row in enumerate(rows)
-        if _is_body(row) and (len(row.cells) == width or NUMERIC.fullmatch(row.cells[0]))
+        if _is_body(row) and (len(row.cells) == width or _is_value(row.cells[0]))
     )
     start = next(counts, 0)
     if header is None:
@@ -92,6 +118,8 @@ def _has_row_names(names: Sequence[str], body: Sequence[Row]) -> bool:
     if not names:
         return False
     square = len(names) == len(body) == _width(body)
+    if square and is_series(names):
+        return False
     return not (square and names[0]) or bool(corner_role(names[0])) or _names_the_rows(names, body)
 
 
@@ -109,13 +137,16 @@ def _headed(names: list[str], body: Sequence[Row]) -> tuple[list[str], str | Non
     return (columns, role) if aligned(rows, classes) or meant else None
 
 
-def _refuse_short_rows(table: Table, rows: Sequence[Row]) -> None:
+def _refuse_short_rows(table: Table, header: Sequence[Row], body: Sequence[Row]) -> None:
     """A blank cell is 0, but a cell that is not there at all may have shifted the others."""
-    numbers = {row.number for row in rows if not is_margin(row.cells[0]) or row is not rows[-1]}
-    raw = [row for row in islice(table.source(), rows[-1].number + 1) if row[0] in numbers]
+    last = body[-1].cells[0]
+    checked = {row.number for row in (body[:-1] if header and is_margin(last) else body)}
+    numbers = checked.union(row.number for row in header)
+    raw = [row for row in islice(table.source(), body[-1].number + 1) if row[0] in numbers]
     width = max((len(trimmed(cells)) for _, cells in raw), default=0)
-    for number, cells in raw[1:] or raw:
-        table.fitted(number, cells, width)
+    for number, cells in raw:
+        if number in checked:
+            table.fitted(number, cells, width)
 
 
 def _grid(table: Table, rows: list[Row], options: InputOptions) -> Grid | None:
@@ -130,9 +161,13 @@ def _grid(table: Table, rows: list[Row], options: InputOptions) -> Grid | None:
         return None
     banners = [cells[-1] for _, cells in above if len(cells) > 1 and not any(cells[:-1])]
     hints = [side_banner, *(OTHER.get(role_of(banner) or "") for banner in banners)]
-    if names and body and len(body[0].cells) == 1 and role_of(body[0].cells[0]):
+    if names and body and _is_note(body[0].cells, names):
         # pandas puts the columns' name in the corner, and the rows' name on a row of its own.
-        hints.append(role_of(body.pop(0).cells[0]))
+        # Under any other name this may be a class with no counts, so the corner is not trusted.
+        (name,) = body[0].cells
+        if role_of(name) or name.lower() in (*WEAK_ACTUAL, "row_0"):
+            hints += [role_of(name), OTHER.get(role_of(names[0]) or "")]
+            del body[0]
         names = ["", *names[1:]]
     while body and _is_note(body[-1].cells, names):
         body.pop()
@@ -146,16 +181,17 @@ def _grid(table: Table, rows: list[Row], options: InputOptions) -> Grid | None:
             return None
         sides, hints = (firsts, headed[0]), [*hints, headed[1]]
     elif len(body) == max(_width(body) - labelled, len(names)) and (len(body) > 1 or options.rows):
-        own = firsts if labelled else names
-        sides = None if is_numbered(own) else (own, own)
+        own, role = without_role(firsts if labelled else names) if labelled or names else ((), None)
+        hints.append(role if labelled else OTHER.get(role or ""))
+        sides = None if is_numbered(own) and not role else (own, own)
     else:
         return None
-    _refuse_short_rows(table, [*rows[top:start][: bool(names)], *body])
+    _refuse_short_rows(table, [] if top is None else [rows[top]], body)
     cells = {
         (row, column): cell
         for row, (_, values) in enumerate(body)
         for column, cell in enumerate(values[labelled:])
-        if cell and cell != "0"
+        if cell not in _ZEROS
     }
     return Grid(cells, (len(body), len(sides[1]) if sides else len(body)), sides, hints)
 

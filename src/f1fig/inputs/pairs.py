@@ -1,6 +1,5 @@
 """From counted (actual, predicted) pairs to results. Every source of labels ends here."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,19 +9,14 @@ from f1fig import limits
 from f1fig.errors import InputError
 from f1fig.inputs import labels
 from f1fig.inputs.cells import ABOVE, BELOW, LIST_MARK
+from f1fig.inputs.label_sets import members, refuse_indicators
 from f1fig.options import InputOptions
-from f1fig.scores.confusion import (
-    Confusion,
-    Tally,
-    check_class_count,
-    known_pair,
-    natural_order,
-)
+from f1fig.scores.classes import known_pair, natural_order
+from f1fig.scores.confusion import Confusion, Tally, check_class_count
 from f1fig.words import plural, quoted, quoted_list
 
 Key = tuple[str | None, str, str]
 """The group, the actual label and the predicted label, as they were found."""
-_PRINTED_LIST = re.compile(r"\[.*\]|\{.*\}")
 
 
 class Pairs(NamedTuple):
@@ -34,16 +28,6 @@ class Pairs(NamedTuple):
     """The source's own class order, if it has one."""
     axes: tuple[Sequence[str], Sequence[str]] = ((), ())
     """Actual and predicted classes that are named even if their counts are all 0."""
-
-
-def members(cell: str, separator: str | None) -> list[str]:
-    """The labels in a multi-label cell."""
-    if cell.startswith(LIST_MARK):
-        return cell.split(LIST_MARK)
-    if _PRINTED_LIST.fullmatch(cell.strip()):
-        # pandas saves a list as ['a', 'b'].
-        return [item.strip().strip("'\"") for item in cell.strip()[1:-1].split(separator)]
-    return cell.split(separator)
 
 
 def refuse_free_text(actual: Collection[str], predicted: Collection[str]) -> None:
@@ -191,6 +175,7 @@ def _multilabel(pairs: Pairs, options: InputOptions) -> list[Confusion]:
     found = [set(spelled.values()) - {""} for spelled in spellings]
     listed = labels.listed_classes(options.labels or (), found[0] | found[1], options.case)
     labels.refuse_unrelated(found[0], found[1], listed)
+    refuse_indicators([*cells[0].values(), *cells[1].values()], found[0] | found[1])
     classes = class_order(found[0] | found[1], (), options)
     if not classes:
         raise InputError("no row has any label")

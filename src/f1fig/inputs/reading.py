@@ -71,8 +71,8 @@ class Reader:
         key = (name, options.encoding, options.sheet, options.multilabel)
         if key not in self.tables:
             self.tables[key] = table_of(source, options)
-        results, notice = recognise(self.tables[key], options)
-        return Reading(results, {}, [f"{printable(_shown(name))}: {notice}"] if notice else [])
+        results, notices = recognise(self.tables[key], options)
+        return Reading(results, {}, [f"{printable(_shown(name))}: {notice}" for notice in notices])
 
     def read(self, inputs: Sequence[Input], options: InputOptions) -> Reading:
         if not inputs and not options.counts:

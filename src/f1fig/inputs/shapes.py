@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from f1fig.errors import InputError
 from f1fig.inputs import counts, label_columns, matrix, matrix_table
+from f1fig.inputs.axes import is_numbered
 from f1fig.inputs.cells import NUMERIC
+from f1fig.inputs.label_columns import Recognised
+from f1fig.inputs.matrix import Grid
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
 from f1fig.inputs.vocabulary import OTHER, squashed
 from f1fig.options import InputOptions
@@ -32,15 +35,24 @@ def _first_row(head: Sequence[Row]) -> int:
     return 0
 
 
+def _are_classes(row: Row, found: dict[str, list[int]], head: Sequence[Row]) -> bool:
+    """Whether a name such as `forecast` recurs below as a class, in a matrix or in data.
+
+    Only the predicted column's name is looked for, as `true` is often both a header and a label.
+    """
+    names, columns = {row.cells[at] for at in found["predicted"]}, set(chain(*found.values()))
+    below = (each.cells for each in head if each.number > row.number and each.cells != row.cells)
+    return any(cells[at] in names for cells in below for at in columns if at < len(cells))
+
+
 def _named_header(head: Sequence[Row], options: InputOptions) -> Row | None:
     """The first row that holds the columns asked for, or the usual names of label columns."""
     asked = (options.actual, options.predicted, options.score)
     names = {squashed(name) for name in asked if name and not name.isdigit()}
     for row in head[:TITLE_ROWS]:
         found = label_columns.candidates(row.cells)
-        if len(row.cells) > 1 and (
-            all(found.values()) or (names and names <= set(map(squashed, row.cells)))
-        ):
+        usual = all(found.values()) and not _are_classes(row, found, head)
+        if len(row.cells) > 1 and (usual or (names and names <= set(map(squashed, row.cells)))):
             return row
     return None
 
@@ -52,6 +64,9 @@ def _is_header(head: Sequence[Row], at: int, options: InputOptions) -> bool:
         return True
     width = max(len(row.cells) for row in head[at:])
     columns = [column_index([""] * width, name or "", "--actual or --predicted") for name in asked]
+    if not cells[0] and is_numbered(cells[1:]):
+        # pandas, with its index and columns that have no names.
+        return True
     if _recurs(head, at, columns) or len(head) == at + 1:
         return False
     for column, cell in enumerate(cells):
@@ -78,25 +93,46 @@ def _named_counts(table: Table, options: InputOptions) -> list[Confusion] | None
     return None
 
 
-def recognise(table: Table, options: InputOptions) -> tuple[list[Confusion], str | None]:
-    """The results in a table and, for a matrix, a line that says which way it was read."""
-    head = table.head
-    if not head:
+def _matrix(table: Table, grid: Grid, options: InputOptions) -> Recognised:
+    if options.by is not None:
+        raise InputError("--by needs a column of groups, and this is a matrix")
+    try:
+        result, rows = matrix.read(grid, options)
+    except InputError as error:
+        raise InputError(f"{error}{table.about_rows * ('--rows' in str(error))}") from None
+    said = f"read as a matrix with {rows} classes in rows, {OTHER[rows]} in columns"
+    return [result], [said + table.about_rows]
+
+
+def _unnamed_columns(table: Table, options: InputOptions) -> Recognised:
+    head, at = table.head, _first_row(table.head)
+    if _is_header(head, at, options) if options.header is None else options.header:
+        return label_columns.read(table, head[at], True, options)
+    # With no header to stand under them, only lone words can be taken for titles.
+    at = next((i for i, row in enumerate(head[:at]) if sum(map(bool, row.cells)) > 1), at)
+    results, notices = label_columns.read(table, head[at], False, options)
+    titles = [f"skipped as a title: {quoted_list(row.cells)}" for row in head[:at]]
+    return results, titles + notices
+
+
+def recognise(table: Table, options: InputOptions) -> Recognised:
+    """The results in a table, and what the user should know of how it was read."""
+    if not table.head:
         raise InputError("the file is empty")
     columns_given = any(n is not None for n in (options.actual, options.predicted, options.score))
     if not columns_given and (results := _named_counts(table, options)):
-        return results, None
+        return results, []
     if options.per_class:
         raise InputError("--per-class needs columns called TP, FP and FN")
-    header = None if options.header is False else _named_header(head, options)
-    if not header and not columns_given and (grid := matrix_table.find(table, options)):
-        if options.by is not None:
-            raise InputError("--by needs a column of groups, and this is a matrix")
-        result, rows = matrix.read(grid, options)
-        return [result], f"read as a matrix with {rows} classes in rows, {OTHER[rows]} in columns"
-    header = head[0] if table.keyed else header
-    if header:
-        return label_columns.read(table, header, True, options), None
-    at = _first_row(head)
-    is_header = _is_header(head, at, options) if options.header is None else options.header
-    return label_columns.read(table, head[at], is_header, options), None
+    header = None if options.header is False else _named_header(table.head, options)
+    if not header and not columns_given:
+        if grid := matrix_table.find(table, options):
+            return _matrix(table, grid, options)
+        if options.rows:
+            raise InputError(
+                "this is not a matrix: that needs a square of counts, or class names that match "
+                "across the top and down the left; for label columns give --actual and --predicted"
+            )
+    if header := table.head[0] if table.keyed else header:
+        return label_columns.read(table, header, True, options)
+    return _unnamed_columns(table, options)

@@ -38,6 +38,10 @@ Counted = dict[tuple[str, ...], list[int]]
 """For each distinct key: how many rows have it, and the number of the first."""
 
 
+EMPTY_ROW: tuple[str, ...] = ()
+"""The key for rows of separators alone."""
+
+
 def trimmed(cells: Iterable[str]) -> list[str]:
     """Without the spaces around each cell, or the empty cells at the end."""
     kept = [cell.strip() for cell in cells]
@@ -56,6 +60,8 @@ class Table:
         self.source, self.unit = source, unit
         self.keyed = keyed
         """Whether the format itself names the columns, in the first row."""
+        self.about_rows = ""
+        """Said of a matrix, where the format leaves doubt about what its rows are."""
         self.order: Callable[[int], Sequence[str]] = lambda column: ()
         """A column's own class order, where the format records one."""
 
@@ -75,7 +81,9 @@ class Table:
         if len(cells) < width or any(cell.strip() for cell in cells[width:]):
             found = len(cells) if len(cells) < width else len(trimmed(cells))
             cause = (
-                "the file may be cut short" if found < width else "quote any separator in a cell"
+                "the file may be cut short"
+                if found < width
+                else "quote any separator in a cell, or name every column"
             )
             raise InputError(
                 f"{self.place(number)} has {plural(found, 'cell')} where the header has {width}; "
@@ -94,14 +102,16 @@ class Table:
         for number, cells in rows:
             if number <= after:
                 continue
-            if len(cells) != width or not cells[0].strip():
-                # A record with no values is a missing label; a blank line is nothing.
-                if not self.keyed and not trimmed(cells):
-                    continue
-                cells = self.fitted(number, cells, width)
-            key = pick(cells)
-            if threshold is not None:
-                key = (key[0], cut(key[1], threshold), *key[2:])
+            regular = len(cells) == width and cells[0].strip()
+            # A record with no values is a missing label; a row with none is nothing.
+            if regular or self.keyed or trimmed(cells):
+                key = pick(cells if regular else self.fitted(number, cells, width))
+                if threshold is not None:
+                    key = (key[0], cut(key[1], threshold), *key[2:])
+            elif len(cells) >= width:
+                key = EMPTY_ROW
+            else:
+                continue
             if entry := counted.get(key):
                 entry[0] += 1
             else:

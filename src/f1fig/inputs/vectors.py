@@ -1,15 +1,17 @@
 """The NumPy side of `arrays`: counting without a Python step for each row."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from f1fig.errors import InputError
 from f1fig.inputs import labels, matrix
+from f1fig.inputs.axes import is_numbered
 from f1fig.inputs.cells import ABOVE, BELOW, cut, text_of
-from f1fig.inputs.pairs import with_positive
+from f1fig.inputs.pairs import class_order, with_positive
 from f1fig.inputs.vocabulary import OTHER, role_of
 from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion, Tally
@@ -38,20 +40,17 @@ class Coded:
 
 def as_array(values: Any, name: str) -> Array:
     """The values as an array, or coded where their own library can do that faster."""
-    kind = getattr(getattr(values, "dtype", None), "kind", None)
-    if (
-        kind == "O"
-        and hasattr(values, "factorize")
-        and len(values)
-        and np.ndim(next(iter(values))) == 0
-        and not isinstance(next(iter(values)), set | frozenset)
-    ):
-        codes, distinct = values.factorize(use_na_sentinel=False)
-        return Coded(codes, list(distinct))
-    if (
-        hasattr(values, "null_count")
-        and hasattr(values, "to_list")
-        and not (values.dtype.is_numeric() and not values.null_count())
+    dtype = getattr(values, "dtype", None)
+    # As an array, a pandas column of integers with a gap would be rounded to floats.
+    kind = "O" if getattr(values, "hasnans", False) else getattr(dtype, "kind", None)
+    if kind == "O" and hasattr(values, "factorize"):
+        # Sets and lists cannot be coded.
+        with suppress(TypeError):
+            codes, distinct = values.factorize(use_na_sentinel=False)
+            return Coded(codes, list(distinct))
+    is_polars = hasattr(dtype, "is_numeric")
+    if is_polars and (
+        values.null_count() or not (values.dtype.is_numeric() or values.dtype.is_nested())
     ):
         return values.to_list()
     array = (
@@ -129,8 +128,14 @@ class _Names(dict[int, str]):
         return self[code]
 
 
+def _is_binary(array: Array) -> bool:
+    if array.dtype.kind == "O":
+        return set(map(text_of, array.flat)) <= {"0", "1", "False", "True"}
+    return bool(np.isin(array, (0, 1)).all())
+
+
 def from_indicators(
-    actual: Any, predicted: Any, columns: Iterable[object] | None, options: InputOptions
+    actual: Any, predicted: Any, columns: Sequence[list[str]], options: InputOptions
 ) -> Confusion:
     """A multi-label result from two matrices with a column for each class."""
     if getattr(actual, "shape", None) != getattr(predicted, "shape", ()):
@@ -144,7 +149,7 @@ def from_indicators(
         and not np.isnan(predicted).any()
     ):
         predicted = predicted >= options.threshold
-    if not all(np.isin(side, (0, 1)).all() for side in (actual, predicted)):
+    if not all(map(_is_binary, (actual, predicted))):
         raise InputError(
             "2-D input must hold only 0 and 1; for probabilities, pass argmax(axis=1), "
             "or give threshold=X for multi-label scores"
@@ -158,8 +163,13 @@ def from_indicators(
             "pass argmax(axis=1) of each for one-hot, or give multilabel=True"
         )
     total, width = actual.shape
-    own = None if columns is None else list(map(text_of, columns))
-    names = labels.names_for(width, options.labels or own)
+    own = columns[0] or columns[1]
+    if all(columns) and columns[0] != columns[1] and not any(map(is_numbered, columns)):
+        if sorted(columns[0]) != sorted(columns[1]):
+            raise InputError("y_true and y_pred have different columns; give both the same names")
+        predicted = predicted[:, [columns[1].index(name) for name in own]]
+    renamed = options.labels and set(options.labels).isdisjoint(own)
+    names = labels.names_for(width, options.labels if renamed else own)
     if not names:
         raise InputError("the matrices have no columns")
     sums = (side.sum(axis=0).tolist() for side in (actual & predicted, predicted, actual))
@@ -167,7 +177,9 @@ def from_indicators(
         name: Tally(tp, guessed - tp, real - tp, total - guessed - real + tp)
         for name, tp, guessed, real in zip(names, *sums, strict=True)
     }
-    result = Confusion(tuple(names), given=tallies, examples=total, threshold=options.threshold)
+    classes = class_order(set(names), names, options)
+    given = {name: tallies.get(name, Tally(0, 0, 0, total)) for name in classes}
+    result = Confusion(classes, given=given, examples=total, threshold=options.threshold)
     return with_positive([result], options, known=False)[0]
 
 
@@ -177,21 +189,34 @@ def grid_of(values: Any) -> matrix.Grid:
         sparse = values.tocsr().tocoo()
         shape, rows, columns, counts = sparse.shape, sparse.row, sparse.col, sparse.data
     else:
-        array = np.asarray(values)
+        mixed = len(set(map(str, getattr(values, "dtypes", ())))) > 1
+        array = np.asarray(values.astype(object) if mixed and hasattr(values, "astype") else values)
         if array.ndim != 2:
             raise InputError(f"a matrix has 2 dimensions, and this has {array.ndim}")
-        shape, (rows, columns) = array.shape, np.nonzero(array)
+        filled = (
+            array if array.dtype.kind != "O" else np.vectorize(text_of, otypes=[str])(array) != "0"
+        )
+        shape, (rows, columns) = array.shape, np.nonzero(filled)
         counts = array[rows, columns]
     places = zip(rows.tolist(), columns.tolist(), strict=True)
-    grid = matrix.Grid(dict(zip(places, counts.tolist(), strict=True)), shape)
-    if not hasattr(values, "index") or not hasattr(values, "columns"):
-        return grid
-    sides = values.index, values.columns
-    named = [list(map(text_of, side)) for side in sides if type(side).__name__ != "RangeIndex"]
-    by_rows, by_columns = (role_of(str(side.name)) for side in sides)
     # A frame's blank is NaN, and a blank cell is 0.
-    cells = {place: count for place, count in grid.cells.items() if text_of(count)}
-    if len(named) == 1 and shape[0] != shape[1]:
-        named = [list(map(text_of, side)) for side in sides]
-    names = (named[0], named[-1]) if named else None
-    return matrix.Grid(cells, shape, names, [by_rows, by_columns and OTHER[by_columns]])
+    cells = {
+        at: n for at, n in zip(places, counts.tolist(), strict=True) if type(n) is int or text_of(n)
+    }
+    if not hasattr(values, "index") or not hasattr(values, "columns"):
+        return matrix.Grid(cells, shape)
+    sides = values.index, values.columns
+    if any(side.nlevels > 1 for side in sides):
+        raise InputError("a matrix has one level of names on each side; drop the frame's others")
+    names = [list(map(text_of, side)) for side in sides]
+    # pandas numbers a side from 0 when it was given no names.
+    given = [
+        n
+        for n, side in zip(names, sides, strict=True)
+        if type(side).__name__ != "RangeIndex" or side.name or not is_numbered(n)
+    ]
+    if len(given) == 1 and (shape[0] != shape[1] or set(names[0]) == set(names[1])):
+        given = names
+    by_rows, by_columns = (role_of(str(side.name)) for side in sides)
+    hints = [by_rows, by_columns and OTHER[by_columns]]
+    return matrix.Grid(cells, shape, (given[0], given[-1]) if given else None, hints)

@@ -10,9 +10,7 @@ _ACTUAL = (
 _PREDICTED = (
     "preds?|predicted|predictions?|predict|yhat|guess|guessed|estimated?|forecast|classifiedas"
 )
-_FILLER = (
-    "(?:y|labels?|class|classes|category|values?|names?|ids?|idx|tags?|standard|model|condition|as)"
-)
+_FILLER = "(?:y|labels?|class|classes|category|values?|names?|tags?|standard|model|condition|as)"
 _ROLES = {
     "actual": re.compile(f"{_FILLER}*(?:{_ACTUAL}|ytest|yval){_FILLER}*"),
     "predicted": re.compile(f"{_FILLER}*(?:{_PREDICTED}){_FILLER}*"),
@@ -30,19 +28,45 @@ _PARTS = {
     )
 }
 _MARGIN = re.compile(
-    "(?:grand|row|col|column)?(?:all|totals?|sums?|overall|σ|gesamt|summe|totale|totaal|somme|合計|总计|итого)"
+    "(?:grand|row|col|column)?(?:all|(?<=.)counts?|totals?|sums?|overall|σ|gesamt|summe|totale|totaal|somme|合計|总计|итого)"
 )
 _METRIC = re.compile(
     "(?:class|overall|users?|producers?)?(?:precision|recall|f1(?:score)?|fscore|fmeasure|acc|"
-    "accuracy|support|sensitivity|specificity|err|error(?:rate)?|ppv|npv|tpr|fpr|iou|kappa|"
+    "accuracy|support|sensitivity|specificity|(?<=.)error|errorrate|ppv|npv|tpr|fpr|iou|kappa|"
     "percentcorrect)"
 )
 _AVERAGE = re.compile("(?:macro|micro|weighted|samples)(?:avg|average)")
 OTHER = {"actual": "predicted", "predicted": "actual"}
 WEAK_ACTUAL = ("label", "labels", "class", "y")
-COUNT_COLUMNS = ("count", "counts", "freq", "frequency", "n")
+COUNT_COLUMNS = ("count", "counts", "freq", "frequency", "n", "countstar", "count1")
+PERHAPS_COUNTS = (
+    "len",
+    "size",
+    "0",
+    "cnt",
+    "num",
+    "number",
+    "total",
+    "value",
+    "proportion",
+    "weight",
+    "sampleweight",
+)
+DOUBTFUL_ACTUAL = ("target", "targets", "ref", "reference")
 INDEX_COLUMNS = ("", "index", "idx", "id", "row", "unnamed0")
-NAME_COLUMNS = ("", "name", "model", "class", "label", "run", "fold", "epoch", "threshold")
+NAME_COLUMNS = (
+    "",
+    "name",
+    "model",
+    "class",
+    "label",
+    "run",
+    "classid",
+    "id",
+    "fold",
+    "epoch",
+    "threshold",
+)
 
 
 @lru_cache(maxsize=1024)

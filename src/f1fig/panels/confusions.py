@@ -11,7 +11,7 @@ from f1fig.layout.text import Text
 from f1fig.lesson.sentences import confusion_text
 from f1fig.panels.columns import Row
 from f1fig.panels.look import SMALL, TABLE, Look
-from f1fig.scores.metrics import PARTS, Scores
+from f1fig.scores.metrics import Scores
 from f1fig.words import plural
 
 
@@ -48,7 +48,11 @@ def _changes(facts: Facts, scores: Scores, first: Scores | None, shown: set[str]
         if facts.has_cells:
             return {confusion_text(p): n for p, n in own.errors.items() if shown.issuperset(p)}
         tallies = {inert(label): own.of(label).tally for label in shown}
-        return {f"{PARTS[at]} of {name}": t[at] for name, t in tallies.items() for at in (1, 2)}
+        return {
+            f"{part} of {name}": n
+            for name, t in tallies.items()
+            for part, n in (("FP", t.fp), ("FN", t.fn))
+        }
 
     before, after = errors(first) if first else {}, errors(scores)
     return {key: after.get(key, 0) - before.get(key, 0) for key in before.keys() | after.keys()}

@@ -107,7 +107,8 @@ def policies(facts: Facts, plan: Plan) -> Iterator[str]:
     met = [{score.label for score in scores.present} for scores in results]
     everywhere = set.intersection(*met) if met else set(facts.scales.order)
     if absent := [label for label in facts.scales.order if label not in everywhere]:
-        yield f"No actual or predicted example{some}, so left out of averages: {_named(absent, plan)}."
+        which = _named(absent, plan)
+        yield f"No actual or predicted example{some}, so left out of averages: {which}."
 
 
 def build(facts: Facts, plan: Plan, look: Look, width: int | None) -> Box:

@@ -9,7 +9,7 @@ from f1fig.panels.look import HEADING, SMALL, TABLE, Look
 from f1fig.scores import notation
 from f1fig.scores.metrics import ClassScore
 
-_NARROW = 700
+_NARROW = 900
 FORMULAS = {"recall": "TP/(TP+FN)", "precision": "TP/(TP+FP)"}
 
 

@@ -1,6 +1,5 @@
 """The counts of one result."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -10,10 +9,8 @@ from typing import Any, NamedTuple
 
 from f1fig import limits
 from f1fig.errors import InputError
+from f1fig.scores.classes import known_pair, merged_order
 from f1fig.words import quoted
-
-_PAIRS = (("1", "0"), ("true", "false"), ("yes", "no"), ("positive", "negative"))
-_NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30})?")
 
 
 class Tally(NamedTuple):
@@ -28,31 +25,6 @@ class Tally(NamedTuple):
 def pooled(tallies: Iterable[Tally]) -> Tally:
     tps, fps, fns, tns = zip(Tally(0, 0, 0, 0), *tallies, strict=True)
     return Tally(sum(tps), sum(fps), sum(fns), None if None in tns else sum(tns))
-
-
-def natural_order(labels: Iterable[str]) -> tuple[str, ...]:
-    """Numbers by value, then names with their digits read as numbers: 1, 2, 10, a2, a10."""
-
-    def key(label: str) -> tuple[Any, ...]:
-        if _NUMBER.fullmatch(label):
-            return 0, float(label), label
-        parts = re.split("([0-9]+)", label.casefold())
-        return 1, [int(part) if i % 2 else part for i, part in enumerate(parts)], label
-
-    return tuple(sorted(labels, key=key))
-
-
-def known_pair(labels: Iterable[str]) -> tuple[str, str] | None:
-    """(positive, negative) if the labels are one or both halves of a pair such as yes/no."""
-    given = list(labels)
-    spelled = {label.lower(): label for label in given}
-    if not 1 <= len(given) == len(spelled) <= 2:
-        return None
-    style = str.upper if given[0].isupper() else str.title if given[0].istitle() else str.lower
-    for positive, negative in _PAIRS:
-        if spelled.keys() <= {positive, negative}:
-            return spelled.get(positive, style(positive)), spelled.get(negative, style(negative))
-    return None
 
 
 def check_class_count(count: int) -> None:
@@ -174,16 +146,23 @@ def two_class(tally: Tally, positive: str = "P", negative: str = "N") -> Confusi
     return Confusion(classes, dict(zip(pairs, (*tally[:3], tally.tn), strict=True)), None, positive)
 
 
-def merged_order(orders: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
-    """Every class once: in natural order if each list is, otherwise as first met."""
-    distinct = list(dict.fromkeys(orders))
-    if len(distinct) == 1:
-        return distinct[0]
-    union = tuple(dict.fromkeys(label for order in distinct for label in order))
-    return natural_order(union) if all(o == natural_order(o) for o in distinct) else union
+def _spelled_like(first: Confusion, second: Confusion) -> Confusion:
+    """`second` with its True/False or YES/NO spelled as `first` spells the same pair."""
+    ours, theirs = known_pair(first.classes), known_pair(second.classes)
+    kinds = {pair[0].lower().replace("true", "1") for pair in (ours, theirs) if pair}
+    if not ours or not theirs or len(kinds) > 1 or second.cells is None:
+        return second
+    names = dict(zip(theirs, ours, strict=True))
+    cells = {(names[row], names[column]): n for (row, column), n in second.cells.items()}
+    classes, positive = (
+        tuple(map(names.__getitem__, second.classes)),
+        names.get(second.positive or ""),
+    )
+    return replace(second, classes=classes, cells=cells, positive=positive)
 
 
 def _added(first: Confusion, second: Confusion) -> Confusion:
+    second = _spelled_like(first, second)
     parts = first, second
     classes = merged_order(part.classes for part in parts)
     positive = first.positive if first.positive == second.positive else None

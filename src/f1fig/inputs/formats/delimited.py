@@ -45,8 +45,11 @@ class _Delimited(Table):
 
     def _blocks(self) -> Iterator[bytes]:
         blocks = self.file.blocks(self.encoding, BLOCK)
-        if self.hint:
-            yield ("\n" + decoded(next(blocks))[self.hint.end() :]).encode()
+        start = decoded(next(blocks, b""))
+        start = "\n" + start[self.hint.end() :] if self.hint else start
+        if start:
+            # numpy.savetxt writes its header as a comment.
+            yield start.removeprefix("# ").encode()
         yield from blocks
 
     def _parse(

@@ -108,8 +108,12 @@ def _from_object(value: dict[str, Any]) -> Table:
         if len(inner) * len(value) > limits.WORKBOOK_CELLS:
             raise InputError(f"the objects span over {limits.WORKBOOK_CELLS:,} cells, the limit")
         rows = [["", *inner], *([k, *(text_of(v.get(i)) for i in inner)] for k, v in value.items())]
-        # Keys shared by both levels make a matrix, row by row; else the outer keys are columns.
-        return rectangle(rows if value.keys() & set(inner) else zip(*rows, strict=True), 0)
+        if value.keys().isdisjoint(inner):
+            return rectangle(zip(*rows, strict=True), 0)
+        # Keys shared by both levels make a matrix.
+        table = rectangle(rows, 0)
+        table.about_rows = " (its rows are the outer keys, where pandas' to_json() puts columns)"
+        return table
     return _records([value])
 
 

@@ -15,6 +15,7 @@ from f1fig.inputs.table import Table, rectangle
 from f1fig.options import InputOptions
 from f1fig.words import did_you_mean, quoted, quoted_list
 
+_UNCALCULATED = re.compile(rb'(<c r="\w+")(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>|(?=</c>))')
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)([0-9]+)["'][^>/]*>""")
 
 
@@ -40,6 +41,26 @@ def _check_size(content: bytes) -> None:
                     f"a sheet spans {rows:,} rows and {columns:,} columns, over the limit of "
                     f"{limits.WORKBOOK_CELLS:,} cells; clear stray cells, or save it as CSV"
                 )
+
+
+def _with_errors_as_text(content: bytes) -> bytes:
+    """calamine reads `#REF!`, and a formula that was never calculated, as a blank, which is 0."""
+    with zipfile.ZipFile(io.BytesIO(content)) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    mended = {
+        name: _UNCALCULATED.sub(
+            rb'\1 t="str"><v>#UNCALCULATED!</v>', xml.replace(b' t="e"', b' t="str"')
+        )
+        for name, xml in parts.items()
+        if "worksheets/" in name and (b' t="e"' in xml or b"</f>" in xml)
+    }
+    if not mended:
+        return content
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as package:
+        for name, xml in (parts | mended).items():
+            package.writestr(name, xml)
+    return out.getvalue()
 
 
 def _sheet_name(book: CalamineWorkbook, wanted: str | None) -> str:
@@ -71,7 +92,7 @@ def load(source: Source, options: InputOptions) -> Table:
     content = source.whole(limits.WORKBOOK_BYTES)
     try:
         _check_size(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(content)))
         sheet = book.get_sheet_by_name(_sheet_name(book, options.sheet), load_merged_cells=False)
         rows = sheet.to_python()
     except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, EOFError, OverflowError):

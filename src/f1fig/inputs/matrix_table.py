@@ -86,9 +86,7 @@ def _names_the_rows(cells: Sequence[str], below: Sequence[Row]) -> bool:
 def _split(rows: list[Row], header: bool | None) -> tuple[int | None, int]:
     """Where the header is, if there is one, and where the counts start."""
     # The search ends at the first row of numbers alone, since such a row is no title.
-    numbers = (
-        at for at, row in enumerate(rows) if len(row.cells) > 1 and all(map(_is_value, row.cells))
-    )
+    numbers = (at for at, row in enumerate(rows) if all(map(_is_value, row.cells)))
     tops = range(
         min(TITLE_ROWS, len(rows) - 1, next(numbers, len(rows)) + 1) * (header is not False)
     )
@@ -117,7 +115,7 @@ def _has_row_names(names: Sequence[str], body: Sequence[Row]) -> bool:
         return True
     if not names:
         return False
-    square = len(names) == len(body) == _width(body)
+    square = len(names) == len(body) >= _width(body)
     if square and is_series(names):
         return False
     return not (square and names[0]) or bool(corner_role(names[0])) or _names_the_rows(names, body)

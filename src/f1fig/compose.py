@@ -22,7 +22,7 @@ Edit = Callable[[list[Step]], list[Step]]
 _USUAL_WIDTHS, _WIDEST = (960, 1280), 2000
 """With no size given, a figure takes the first usual width that holds it, or else its own."""
 _UNSIZED = "leave out --size, or show less with --panels or --top"
-_LEAST_ZOOM, _MOST_ZOOM, _ZOOM_STEP = 70, 125, 5
+_LEAST_ZOOM, _WORTH_GROWING, _MOST_ZOOM, _ZOOM_STEP = 70, 110, 125, 5
 
 
 class Canvas(NamedTuple):
@@ -109,7 +109,7 @@ class _Attempt:
             Sized(body, slack=canvas.height or 0),
             footer.build(facts, plan, frame, canvas.width),
         ]
-        margin = min(frame.gap(40), (canvas.width or 9999) // 24)
+        margin = min(frame.gap(40), max(4, (canvas.width or _WIDEST) // 24))
         self.root = Pad(Stack(parts, frame.gap(16)), margin, min(margin, frame.gap(26)))
         self.wanted = body.wide + 2 * margin
         wanted = min(self.wanted, _WIDEST)
@@ -129,9 +129,6 @@ class _Attempt:
     def shrink_to(self, canvas: Canvas) -> int:
         """The percentage of this size that would fit: 100 or more if it does."""
         across = 100 * (canvas.width or _WIDEST) // self.least
-        if self.zoom > _base_zoom(canvas):
-            # Larger type is not worth having at the price of squeezed bars or wrapped lines.
-            across = min(across, 100 * self.width // self.wanted)
         return min(across, 100 * canvas.height // self.height) if canvas.height else across
 
     def layout(self, height: int | None) -> Layout:
@@ -149,27 +146,30 @@ def _base_zoom(canvas: Canvas) -> int:
 
 def _largest(facts: Facts, plan: Plan, canvas: Canvas, edit: Edit, doubtful: bool) -> _Attempt:
     """The plan at the largest zoom that fits, or at the smallest if none does."""
-    base = _base_zoom(canvas)
-    zoom = base * _MOST_ZOOM // 100 if canvas.height else base
-    least = _LEAST_ZOOM if canvas.width else 100
+    tried: dict[int, _Attempt] = {}
+
+    def at(zoom: int) -> _Attempt:
+        if zoom not in tried:
+            tried[zoom] = _Attempt(facts, plan, canvas, zoom, edit)
+        return tried[zoom]
+
+    base, least = _base_zoom(canvas), _LEAST_ZOOM if canvas.width else 100
     # Once one plan has failed, most will, and the smallest zoom shows that in one try.
-    smallest = _Attempt(facts, plan, canvas, least, edit) if doubtful else None
-    if smallest and (smallest.shrink_to(canvas) < 100 or zoom == least):
-        return smallest
-    while True:
-        attempt = (
-            smallest if smallest and zoom == least else _Attempt(facts, plan, canvas, zoom, edit)
-        )
-        fits = attempt.shrink_to(canvas)
-        if fits >= 100 or zoom == least:
-            return attempt
+    if doubtful and at(least).shrink_to(canvas) < 100:
+        return at(least)
+    zoom = base
+    if canvas.height:
+        spare = min(at(base).shrink_to(canvas), 100 * at(base).width // at(base).wanted)
+        zoom = base * min(spare, _MOST_ZOOM) // 100 if spare >= _WORTH_GROWING else base
+    while (fits := at(zoom).shrink_to(canvas)) < 100 and zoom > least:
         if zoom > base:
-            zoom = max(base, min(zoom - _ZOOM_STEP, zoom * fits // 100))
+            zoom = max(base, zoom - _ZOOM_STEP)
         elif fits * zoom < 55 * least:
             zoom = least
         else:
             # Gaps shrink faster than the zoom, so half the overflow is a safe step.
             zoom = max(least, min(zoom - _ZOOM_STEP, zoom * (100 + fits) // 200))
+    return at(zoom)
 
 
 def compose(facts: Facts, canvas: Canvas, edit: Edit = list, like: Plan | None = None) -> Layout:

@@ -8,7 +8,7 @@ from f1fig.layout.marks import Bracket
 from f1fig.layout.measure import inert
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Stack
-from f1fig.layout.table import Part, Span, Table, row
+from f1fig.layout.table import Part, Span, Table
 from f1fig.layout.text import Text
 from f1fig.panels.look import BODY, LEAD, SMALL, Look
 from f1fig.scores import notation
@@ -66,7 +66,7 @@ class _Tile(Pad):
 
     def __init__(self, look: Look, text: Box, part: str) -> None:
         tall = look.gap(66)
-        inner = Sized(text, max(text.wide, look.px(104)), tall, look.px(26))
+        inner = Sized(text, max(text.wide, look.px(104)), tall, look.px(36))
         super().__init__(inner, look.px(10), 0, Paint(part, radius=look.px(6)))
         self.narrowest = look.px(84)
 
@@ -96,13 +96,15 @@ def build(facts: Facts, look: Look, labels: Sequence[dict[str, Box]] | None) -> 
         ]
         gaps = [look.px(12), gap]
         if labels:
-            side = row([Bracket(depth, False), Hug(labels[index][beside])], look.px(12))
-            rows[1].append(look.keyed(side, f"{beside}-label"))
+            rows[1] += [
+                look.keyed(Bracket(depth, False), f"{beside}-label"),
+                Hug(labels[index][beside]),
+            ]
             # If the label wraps and deepens its row, the other row keeps pace.
-            rows[2].append(Overlay([], [side]))
+            rows[2] += [None, Overlay([], [labels[index][beside]])]
             rows.append([None, look.keyed(Bracket(depth, True), f"{under}-label")])
-            rows.append([None, Span(Hug(labels[index][under]), 3)])
-            gaps.append(look.px(8))
+            rows.append([None, Span(Hug(labels[index][under]), 4)])
+            gaps += [look.px(8), max(11, look.px(14))]
         name = facts.name(facts.results[index])
         title = "confusion grid" + (f", {name}" if name else "")
         grids.append(Table(rows, gaps, gap, parts=[Part(title, range(3), 3)], equal=[(1, 2)]))

@@ -19,7 +19,7 @@ def _side_label(facts: Facts, look: Look, score: ClassScore, rate: str, index: i
     if not ratio.bottom:
         value = Stack([value, look.quiet(f"0/0: {WHY_UNDEFINED[rate]}", SMALL)])
     lines = [look.quiet(f"{rate} {FORMULAS[rate]}"), look.answer(value, rate, index)]
-    return look.keyed(Tag(Stack(lines, 3, down=0), rate), f"{rate}-label")
+    return look.keyed(Tag(Stack(lines, 5, down=0), rate), f"{rate}-label")
 
 
 def side_labels(facts: Facts, look: Look) -> list[dict[str, Box]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from f1fig.facts import Facts, Plan, leaders
-from f1fig.layout.boxes import Box, Hug, Tag, matched
+from f1fig.layout.boxes import Box, Hug, Sized, Tag, matched
 from f1fig.layout.stacks import Flow, Stack, Tiles
 from f1fig.layout.table import row
 from f1fig.panels import blocks, grid, rates
@@ -66,6 +66,8 @@ def build(facts: Facts, plan: Plan, look: Look) -> Box:
         body: Box = Stack([first, second], look.gap(16), look.px(10))
         if first and plan.folds == BESIDE:
             body = row([first, second], look.gap(40), [1, 6])
-        card = look.card(Stack([heading if name else None, body], look.gap(6)), 16 if name else 22)
+        contents = Stack([heading if name else None, body], look.gap(6))
+        # On a fixed canvas a card may deepen, so that it does not float in white space.
+        card = look.card(Sized(contents, slack=contents.slack + look.px(120)), 16 if name else 22)
         cards.append(look.keyed(Tag(card, name or "result"), f"result-{number}"))
     return Tiles(cards, look.gap(24), plan.across)

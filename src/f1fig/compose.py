@@ -176,7 +176,7 @@ def compose(facts: Facts, canvas: Canvas, edit: Edit = list, like: Plan | None =
     """The fullest layout that fits. With `like`, only one that shows what that plan shows."""
     closest: _Attempt | None = None
     too_tall: set[tuple[object, ...]] = set()
-    for tier in views.tiers(facts, sized=canvas.width is not None):
+    for tier in views.tiers(facts, sized=bool(canvas.width), bounded=bool(canvas.height)):
         best: _Attempt | None = None
         for plan in tier:
             contents = plan[:3]

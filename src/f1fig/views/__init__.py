@@ -29,8 +29,11 @@ def _with_and_without_notes(facts: Facts, tiers: Iterable[list[Plan]]) -> Iterat
             yield [p._replace(panels=tuple(n for n in p.panels if n != "notes")) for p in tier]
 
 
-def tiers(facts: Facts, sized: bool) -> Iterator[list[Plan]]:
-    """Sets of equally full plans. Leaner ones are offered only for a size that was asked for."""
+def tiers(facts: Facts, sized: bool, bounded: bool) -> Iterator[list[Plan]]:
+    """Sets of equally full plans. Leaner ones are offered only for a size that was asked for.
+
+    A `bounded` height starts the summary from fewer rows, so that they are not crammed.
+    """
     options, order = facts.options, facts.scales.order
     if facts.two_class:
         panels = chosen(options.panels, ("grid", "rates", "blocks", "disclaimer"))
@@ -50,7 +53,9 @@ def tiers(facts: Facts, sized: bool) -> Iterator[list[Plan]]:
     if sized or not whole:
         lean = comparison.without_grid(panels) if several else panels
         view = comparison if several else summary
-        for count in _row_counts(facts, len(order) if whole and several else 15, sized):
+        for count in _row_counts(
+            facts, len(order) if whole and several else 10 if bounded else 15, sized
+        ):
             shown = order if whole and count == len(order) else facts.lowest(count)
             yield from _with_and_without_notes(facts, view.tiers(facts, lean, shown))
 

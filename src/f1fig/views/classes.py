@@ -38,6 +38,9 @@ def score_columns(
 
 def table(look: Look, first: Columns, groups: dict[str, list[Columns]], down: int) -> Box:
     columns = [first, *(each for group in groups.values() for each in group)]
+    if not any(name.endswith("blocks") for name in groups):
+        # With no bars to take up spare width, most of it is left empty and not given to the cells.
+        columns.append(Columns(None, [None], [[None]] * len(first.cells), [0], [9]))
     rows = rows_of(columns)
     part = Part(f"{listing(list(groups))} by class", range(1, len(rows)))
     return Table(rows, gaps_of(columns), down, growth_of(columns), [part])

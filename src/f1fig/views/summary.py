@@ -59,7 +59,7 @@ def build(facts: Facts, plan: Plan, look: Look) -> Box:
     ]
     side = [spread.build(facts, look, scores)]
     if "grid" in plan.panels:
-        side.append(confusions.commonest(look, scores, max(2, min(10, len(plan.shown) - 7))))
+        side.append(confusions.commonest(look, scores, max(2, min(10, len(plan.shown) // 2))))
     gap = look.gap(22)
     if plan.folds:
         return Stack([*tables, *side, headline.build(facts, look)], gap)

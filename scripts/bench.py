@@ -124,6 +124,11 @@ def predictions(name, rows, classes=10, slices=None):
     return name
 
 
+def matrix_file(name, classes):
+    np.savetxt(SCRATCH / name, matrix(classes), "%d", ",")
+    return name
+
+
 def svg():
     for classes in SIZES[:4]:
         rivals = {
@@ -182,9 +187,11 @@ def formats():
 def panels():
     for name in CARDS:
         draw = partial(lambda m, name: figure(m, panels=f"+{name}").to_svg(), name=name)
-        times = [race(partial(matrix, classes), draw, rounds=9)[0] for classes in SIZES]
-        others = ", ".join(f"{1000 * t:.1f}" for t in times)
-        show(f"SVG with `{name}`, 10 classes ({others} ms at 2 to 1,000)", times[1])
+        for classes in SIZES:
+            show(
+                f"SVG with `{name}`, {classes:,} classes",
+                *race(partial(matrix, classes), draw, rounds=9),
+            )
 
 
 def labels():
@@ -207,6 +214,19 @@ def command():
     counts = f"tp={random.randrange(99)},fp={random.randrange(99)},fn=1,tn=1"
     ours = [F1FIG, "draw", "--counts", counts, "-o", "out/a.svg"]
     commands("`draw --counts`", ours, "scikit-learn script", [*PEERS, "counts", "out/b.svg"], 11)
+    for format, classes in [("svg", size) for size in SIZES] + [
+        (f, 10) for f in ("png", "pdf", "pptx", "html")
+    ]:
+        name = matrix_file("matrix.csv", classes)
+        ours = [F1FIG, "draw", name, "--rows", "actual", "-o", f"out/a.{format}"]
+        rival = ("scikit-learn script", [*PEERS, "matrix", name, f"out/b.{format}"])
+        has_rival = classes < 1000 and format in ("svg", "png", "pdf")
+        commands(
+            f"`draw` a matrix to {format.upper()}, {classes:,} classes",
+            ours,
+            *rival * has_rival,
+            rounds=3,
+        )
 
 
 def files():
@@ -223,51 +243,46 @@ def files():
 
 
 def batch():
-    for figures in (1000, 10_000):
-        name = predictions("slices.csv", 100 * figures, 4, figures)
+    for figures, classes in [(1000, 4), (10_000, 4), *((100, size) for size in SIZES)]:
+        name = predictions("slices.csv", 25 * classes * figures, classes, figures)
         ours = [F1FIG, "draw", name, "--by", "slice", "-o", "out/{name}.svg"]
-        rival = ("scikit-learn loop", [*PEERS, "batch", name, "out/b"]) if figures == 1000 else ()
-        commands(f"`draw --by`, {figures:,} four-class SVGs", ours, *rival, rounds=2)
+        rival = ("scikit-learn loop", [*PEERS, "batch", name, "out/b"])
+        has_rival = figures < 10_000 and classes < 100
+        work = f"`draw --by`, {figures:,} SVGs of {classes:,} classes"
+        commands(work, ours, *rival * has_rival, rounds=1 if has_rival else 3)
 
 
 def docs():
-    site = SCRATCH / "site"
-    (site / "docs").mkdir(parents=True)
-    counts = [f"tp={random.randrange(999)},fp={number},fn=7,tn=9" for number in range(50)]
     plot = (
         ".. plot::\n\n   import numpy, sklearn.metrics\n"
-        "   cells = numpy.array([[{0}, 7], [3, 9]])\n"
+        "   cells = numpy.loadtxt('../{}', int, delimiter=',')\n"
         "   sklearn.metrics.ConfusionMatrixDisplay(cells).plot(colorbar=False)\n\n"
     )
     pages = {
-        "ours": ("f1fig.sphinx", [f".. f1fig::\n   :counts: {each}\n\n" for each in counts]),
-        "theirs": ("matplotlib.sphinxext.plot_directive", [plot.format(n) for n in range(50)]),
+        "ours": ("f1fig.sphinx", ".. f1fig:: ../{}\n   :rows: actual\n\n"),
+        "theirs": ("matplotlib.sphinxext.plot_directive", plot),
     }
-    for folder, (extension, blocks) in pages.items():
-        (site / folder).mkdir()
-        (site / folder / "conf.py").write_text(
-            f"extensions = [{extension!r}]\nplot_formats = ['svg']\n"
+    for folder in (*pages, "docs"):
+        (SCRATCH / folder).mkdir()
+    (SCRATCH / "mkdocs.yml").write_text("site_name: Title\nplugins: [f1fig]\n")
+    for classes in SIZES:
+        names = [matrix_file(f"{number}.csv", classes) for number in range(10)]
+        for folder, (extension, block) in pages.items():
+            (SCRATCH / folder / "conf.py").write_text(
+                f"extensions = [{extension!r}]\nplot_formats = ['svg']\n"
+            )
+            (SCRATCH / folder / "index.rst").write_text(
+                "Title\n=====\n\n" + "".join(map(block.format, names))
+            )
+        ours, theirs = (
+            [sys.executable, "-m", "sphinx", name, f"out/{name}/html"] for name in pages
         )
-        (site / folder / "index.rst").write_text("Title\n=====\n\n" + "".join(blocks))
-    ours, theirs = (
-        [sys.executable, "-m", "sphinx", site / name, f"out/{name}/html"] for name in pages
-    )
-    commands("Sphinx build, 50 figures", ours, "matplotlib's plot directive", theirs, 2)
-    (site / "mkdocs.yml").write_text("site_name: Title\nplugins: [f1fig]\n")
-    (site / "docs" / "index.md").write_text(
-        "".join(f'```f1fig\ncounts = "{c}"\n```\n\n' for c in counts)
-    )
-    build = [
-        sys.executable,
-        "-m",
-        "mkdocs",
-        "build",
-        "-f",
-        site / "mkdocs.yml",
-        "-d",
-        SCRATCH / "out",
-    ]
-    commands("MkDocs build, 50 figures", build, rounds=2)
+        rival = ("matplotlib's plot directive", theirs) * (classes < 100)
+        commands(f"Sphinx, 10 figures of {classes:,} classes", ours, *rival, rounds=2)
+        block = '```f1fig\ninput = "../{}"\nrows = "actual"\n```\n\n'
+        (SCRATCH / "docs" / "index.md").write_text("".join(map(block.format, names)))
+        build = [sys.executable, "-m", "mkdocs", "build", "-d", "out"]
+        commands(f"MkDocs, 10 figures of {classes:,} classes", build, rounds=2)
 
 
 SECTIONS = {

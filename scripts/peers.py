@@ -1,6 +1,7 @@
 """What people use today, written as lean as it can be. The benchmark times f1fig beside these.
 
-As a script: peers.py counts OUT | peers.py csv FILE OUT | peers.py batch FILE FOLDER
+As a script: peers.py counts OUT | peers.py matrix FILE OUT | peers.py csv FILE OUT |
+peers.py batch FILE FOLDER
 """
 
 import io
@@ -45,6 +46,12 @@ def vega_lite(matrix):
 def main(task, *paths):
     if task == "counts":
         Path(paths[0]).write_bytes(scikit_learn([[2, 1], [1, 1]]))
+        return
+    if task == "matrix":
+        import numpy as np
+
+        cells = np.loadtxt(paths[0], int, delimiter=",")
+        Path(paths[1]).write_bytes(scikit_learn(cells, Path(paths[1]).suffix[1:]))
         return
     import pandas as pd
 

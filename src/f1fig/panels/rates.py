@@ -44,12 +44,13 @@ def _has_decimals(facts: Facts, plan: Plan) -> bool:
 def columns(
     facts: Facts, plan: Plan, look: Look, rows: list[ClassScore], index: int
 ) -> list[Columns]:
-    made = []
+    made, decimals = [], _has_decimals(facts, plan)
+    gap = look.gap(26 if decimals else 16)
     for rate, formula in FORMULAS.items():
         ratios = [getattr(score, rate) for score in rows]
-        texts = ratio_cells(facts, look, ratios, _has_decimals(facts, plan), bold=False)
+        texts = ratio_cells(facts, look, ratios, decimals, bold=False)
         title = look.keyed(look.strong(rate, TABLE, "end"), f"{rate}-label")
         under = header(look.quiet(formula, SMALL - 1, "end"), f"{rate}, {formula}")
         cells = [[look.answer(text, rate, index)] for text in texts]
-        made.append(Columns(title, [look.keyed(under, f"{rate}-label")], cells, [look.gap(16)]))
+        made.append(Columns(title, [look.keyed(under, f"{rate}-label")], cells, [gap]))
     return made

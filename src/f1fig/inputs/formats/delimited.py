@@ -124,9 +124,12 @@ class _Delimited(Table):
         lines = frame.height
         if quoted and lines != data.count(b"\n") + (not data.endswith(b"\n")):
             return None
-        short = frame.to_series(query.width - 1).null_count()
-        if short and (quoted or data.count(separator) != lines * (query.width - 1)):
-            return None
+        if frame.to_series(query.width - 1).null_count():
+            # An empty last cell and a missing one look alike; the separators tell them apart.
+            inside = pl.all().str.count_matches(self.separator, literal=True).sum()
+            in_cells = sum(frame.select(inside).row(0)) if quoted else 0
+            if data.count(separator) - in_cells != lines * (query.width - 1):
+                return None
         counted = count_frame(frame, query, before + 1)
         odd = _CAREFUL.search("".join(map("".join, counted))) or not all(map(trimmed, counted))
         return None if odd else (counted, lines)

@@ -85,10 +85,10 @@ def test_scores_and_groups_in_a_long_file(here, name):
 
 
 def test_an_empty_last_cell_is_not_a_missing_one(here):
-    text = "actual,predicted,text,note\n" + 'a,b,"x, y",\n' * 100_000
+    text = "actual,predicted,text,note\n" + 'a,a,"x, y",\n' * 100_000
     assert f1fig.read(here("p.csv", text))[0].total == 100_000
     with pytest.raises(InputError, match="row 100,002 has 3 cells"):
-        f1fig.read(here("p.csv", text + 'a,b,"x, y"\n'))
+        f1fig.read(here("p.csv", text + 'a,a,"x, y"\n'))
 
 
 def test_a_long_pipe(run):

@@ -41,7 +41,7 @@ ODD = (
 def small_blocks(monkeypatch):
     monkeypatch.setattr(source, "SMALL", 64)
     monkeypatch.setattr(source, "FIRST_BLOCK", 40)
-    monkeypatch.setattr(delimited, "BLOCK", 50)
+    monkeypatch.setattr(delimited, "BLOCK", 80)
 
 
 @settings(max_examples=60)

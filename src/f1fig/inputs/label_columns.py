@@ -106,14 +106,16 @@ def _count_all(table: Table, query: Query, options: InputOptions) -> Counted:
     counted = Counted()
     seen: tuple[set[str], set[str]] = (set(), set())
     for batch in table.count(query):
-        for key, (rows, first) in batch.items():
-            if entry := counted.get(key):
-                entry[0] += rows
+        for key, entry in batch.items():
+            known = counted.setdefault(key, entry)
+            if known is not entry:
+                known[0] += entry[0]
                 continue
-            counted[key] = [rows, first]
             for found, cell in zip(seen, key, strict=False):
                 found.update(members(cell, options.multilabel) if options.multilabel else (cell,))
         refuse_free_text(*seen)
+        # With many groups a batch is as large as the whole, so it goes before the next is made.
+        batch.clear()
     return counted
 
 

@@ -15,6 +15,7 @@ BLOCK = 1 << 23
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _CAREFUL = re.compile('["\r\0]')
+_MANY_GROUPS = 10_000
 _SAMPLE_ROWS = 200
 
 
@@ -36,15 +37,16 @@ class _Delimited(Table):
     def __init__(self, source: Source, options: InputOptions) -> None:
         super().__init__(self._all_rows)
         self.file, self.encoding = source, options.encoding
+        self.block = BLOCK // 8
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS + 2 * BLOCK))
-        start = decoded(next(source.blocks(self.encoding, BLOCK), b""))
+        start = decoded(next(source.blocks(self.encoding, lambda: BLOCK), b""))
         self.hint = _EXCEL_HINT.match(start)
         self.separator = self.hint[1] if self.hint else _separator(start, options.multilabel)
         if self.separator == '"':
             raise InputError("a quote cannot be the separator")
 
     def _blocks(self) -> Iterator[bytes]:
-        blocks = self.file.blocks(self.encoding, BLOCK)
+        blocks = self.file.blocks(self.encoding, lambda: self.block)
         start = decoded(next(blocks, b""))
         start = "\n" + start[self.hint.end() :] if self.hint else start
         if start:
@@ -142,6 +144,8 @@ class _Delimited(Table):
                 plain = self._count_plain(block, before, query)
             if plain:
                 before += plain[1]
+                # Large blocks are faster, but Polars' memory grows with the groups in one.
+                self.block = BLOCK if len(plain[0]) < _MANY_GROUPS else BLOCK // 8
                 yield plain[0]
             else:
                 yield self.count_rows(self._parse(block, blocks, before), query)

@@ -118,14 +118,14 @@ def _from_object(value: dict[str, Any]) -> Table:
 
 
 def _lines(source: Source, encoding: str | None) -> Iterator[tuple[int, Any]]:
-    blocks = map(decoded, source.blocks(encoding, SMALL))
+    blocks = map(decoded, source.blocks(encoding, lambda: SMALL))
     lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
     return ((number, _decode(line, number)) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def _is_lines(source: Source, encoding: str | None) -> bool:
     """Whether the first line is a whole object, with more to come."""
-    start = decoded(next(source.blocks(encoding, limits.DOCUMENT_BYTES), b"")).lstrip()
+    start = decoded(next(source.blocks(encoding, lambda: limits.DOCUMENT_BYTES), b"")).lstrip()
     first, _, rest = start.partition("\n")
     more = source.ending in (".jsonl", ".ndjson") or rest.lstrip().startswith("{")
     return first.startswith("{") and first.rstrip().endswith("}") and more
@@ -138,7 +138,7 @@ def load(source: Source, options: InputOptions) -> Table:
             lambda: _record_rows(_lines(source, options.encoding), keys), "line", keyed=True
         )
     text = ""
-    for block in source.blocks(options.encoding, limits.DOCUMENT_BYTES):
+    for block in source.blocks(options.encoding, lambda: limits.DOCUMENT_BYTES):
         text += decoded(block)
         if len(text) > limits.DOCUMENT_BYTES:
             raise InputError(

@@ -71,17 +71,17 @@ class Source:
             raise InputError(f"the file is over the limit of {most // 10**6} MB for its format")
         return content
 
-    def blocks(self, encoding: str | None, size: int) -> Iterator[bytes]:
-        """The text as UTF-8, in runs of whole lines. The first run is short."""
+    def blocks(self, encoding: str | None, size: Callable[[], int]) -> Iterator[bytes]:
+        """The text as UTF-8, in runs of whole lines. The first is short; `size` sizes each other."""
         with self.binary() as (stream, report), _as_text(encoding):
             lines: IO[Any] = stream
             # Polars takes UTF-8 as it is, and decoding it first would add half again to a read.
             if encoding or b"\n" not in self.start:
                 lines = io.TextIOWrapper(stream, encoding or "utf-8")
             first = True
-            while block := lines.read(FIRST_BLOCK if first else size):
-                rest = lines.readline(max(size, limits.LINE_CHARACTERS))
-                if len(rest) == max(size, limits.LINE_CHARACTERS):
+            while block := lines.read(FIRST_BLOCK if first else size()):
+                longest = max(size(), limits.LINE_CHARACTERS)
+                if len(rest := lines.readline(longest)) == longest:
                     raise InputError(f"a line is over the limit of {len(rest):,} characters")
                 block = block + rest if lines is stream else (block + rest).encode()
                 yield block.removeprefix(BOM_UTF8) if first else block

@@ -72,7 +72,7 @@ class Source:
         return content
 
     def blocks(self, encoding: str | None, size: Callable[[], int]) -> Iterator[bytes]:
-        """The text as UTF-8, in runs of whole lines. The first is short; `size` sizes each other."""
+        """The text as UTF-8, in runs of whole lines: a short one, then each of `size()`."""
         with self.binary() as (stream, report), _as_text(encoding):
             lines: IO[Any] = stream
             # Polars takes UTF-8 as it is, and decoding it first would add half again to a read.

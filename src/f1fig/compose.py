@@ -179,10 +179,12 @@ def compose(facts: Facts, canvas: Canvas, edit: Edit = list, like: Plan | None =
     for tier in views.tiers(facts, sized=bool(canvas.width), bounded=bool(canvas.height)):
         best: _Attempt | None = None
         for plan in tier:
-            contents = plan[:3]
+            contents = plan.contents
             if canvas.height and len(plan.shown) * canvas.floor > limits.CANVAS_SIDE:
                 raise InputError(f"{len(plan.shown):,} rows fit no fixed size; {_UNSIZED}")
-            if (like and contents != like[:3]) or (contents in too_tall and not facts.two_class):
+            if (like and contents != like.contents) or (
+                contents in too_tall and not facts.two_class
+            ):
                 continue
             attempt = _largest(facts, plan, canvas, edit, doubtful=closest is not None)
             if attempt.shrink_to(canvas) >= 100:

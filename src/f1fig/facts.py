@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from f1fig.layout.measure import inert
+from f1fig.layout.measure import inert, unisolated
 from f1fig.options import FigureOptions
 from f1fig.scores import notation
 from f1fig.scores.classes import merged_order, natural_order
@@ -62,6 +62,11 @@ class Plan(NamedTuple):
     """How many times parts that would stand side by side are moved below."""
 
     @property
+    def contents(self) -> tuple[object, ...]:
+        """What it shows, apart from how that is arranged."""
+        return self.view, self.panels, self.shown
+
+    @property
     def has_view(self) -> bool:
         return not {"grid", "rates", "blocks"}.isdisjoint(self.panels)
 
@@ -107,6 +112,11 @@ class Facts:
             return f"{self.f} for {class_name(first.positive or '')}"
         named = len(self.results) == 1 and first.name
         return f"{self.f} by class" + (f": {inert(first.name or '')}" if named else "")
+
+    @property
+    def spoken_title(self) -> str:
+        """The title for a file's metadata, which must not be empty even if the heading is."""
+        return unisolated(self.title).strip() or self.f
 
     @cached_property
     def same_examples(self) -> bool:

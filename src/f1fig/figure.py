@@ -167,7 +167,7 @@ class Figure:
 
     def _pages(self, facts: Facts, layout: Layout, only: int | None = None) -> list[Page]:
         scene, blank = layout.scene, self.options.blank
-        title = unisolated(facts.title).strip() or facts.f
+        title = facts.spoken_title
         if not layout.steps:
             painted = reveal(scene, Focus(), blank) if blank else scene
             return [Page(painted, title, self._description(facts, layout))]
@@ -211,7 +211,7 @@ class Figure:
         pages = self._pages(facts, layout, only)
         narrow = self._alike(_PHONE) if kind.responsive and only is None else None
         document = Document(
-            unisolated(facts.title).strip() or facts.f,
+            facts.spoken_title,
             pages,
             theme.resolve(self.options.theme),
             self.options.scale,

@@ -10,7 +10,7 @@ from f1fig.cli.common import Sectioned, given, options_of, progress_bar, say
 from f1fig.options import FigureOptions, InputOptions, parse
 from f1fig.scores import notation
 from f1fig.scores.confusion import Confusion
-from f1fig.scores.metrics import Formula, Scores
+from f1fig.scores.metrics import PARTS, Formula, Scores
 from f1fig.words import UNPRINTABLE, plural, printable
 
 _ARITHMETIC = ("beta", "digits", "macro", "undefined")
@@ -37,7 +37,7 @@ def _table(counts: Confusion, options: FigureOptions) -> Iterator[str]:
     about += [] if counts.positive is None else [f"positive: {counts.positive}"]
     about += [f"{plural(counts.dropped, 'row')} dropped"] if counts.dropped else []
     yield printable((f"{counts.name}: " if counts.name else "") + ", ".join(about))
-    rows = [["class", "TP", "FP", "FN", "TN", "precision", "recall", scores.formula.name]]
+    rows = [["class", *PARTS, "precision", "recall", scores.formula.name]]
     for label, tally, _, *rates in scores.by_class.values():
         numbers = ("not counted" if n is None else notation.count(n) for n in tally)
         rows.append([printable(label), *numbers, *(notation.worked(r, places) for r in rates)])

@@ -96,6 +96,11 @@ class _Groups:
             )
 
 
+def _refuse_unrelated(actual: set[str], predicted: set[str], options: InputOptions) -> None:
+    listed = labels.listed_classes(options.labels or (), actual | predicted, options.case)
+    labels.refuse_unrelated(actual, predicted, listed)
+
+
 def _single_label(pairs: Pairs, options: InputOptions) -> list[Confusion]:
     raw_actual = {key[1] for key in pairs.counts}.union(pairs.axes[0])
     raw_predicted = {key[2] for key in pairs.counts}.union(pairs.axes[1])
@@ -125,8 +130,7 @@ def _single_label(pairs: Pairs, options: InputOptions) -> list[Confusion]:
     if scored:
         found[1] = set(predicted.values()) - {""}
     else:
-        listed = labels.listed_classes(options.labels or (), found[0] | found[1], options.case)
-        labels.refuse_unrelated(found[0], found[1], listed)
+        _refuse_unrelated(found[0], found[1], options)
     own_order = (actual.get(raw) or predicted.get(raw, "") for raw in pairs.order)
     classes = class_order(found[0] | found[1], own_order, options)
     results = [
@@ -173,8 +177,7 @@ def _multilabel(pairs: Pairs, options: InputOptions) -> list[Confusion]:
         for side, spelled in zip(cells, spellings, strict=True)
     )
     found = [set(spelled.values()) - {""} for spelled in spellings]
-    listed = labels.listed_classes(options.labels or (), found[0] | found[1], options.case)
-    labels.refuse_unrelated(found[0], found[1], listed)
+    _refuse_unrelated(found[0], found[1], options)
     refuse_indicators([*cells[0].values(), *cells[1].values()], found[0] | found[1])
     classes = class_order(found[0] | found[1], (), options)
     if not classes:

@@ -4,7 +4,7 @@ from f1fig.facts import Facts, Plan, class_name, leaders
 from f1fig.layout.measure import inert
 from f1fig.scores import notation
 from f1fig.scores.confusion import Tally
-from f1fig.scores.metrics import ClassScore, Scores
+from f1fig.scores.metrics import PARTS, ClassScore, Scores
 from f1fig.scores.ratio import Ratio
 from f1fig.words import listing, plural
 
@@ -23,7 +23,7 @@ def capital(sentence: str) -> str:
 
 
 def tally_text(tally: Tally) -> str:
-    known = zip(("TP", "FP", "FN", "TN"), tally, strict=True)
+    known = zip(PARTS, tally, strict=True)
     return ", ".join(f"{part}={notation.count(n)}" for part, n in known if n is not None)
 
 

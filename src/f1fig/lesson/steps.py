@@ -9,7 +9,7 @@ from f1fig.layout.measure import unisolated
 from f1fig.layout.reveal import Focus
 from f1fig.lesson import description, sentences
 from f1fig.scores import notation
-from f1fig.scores.metrics import Scores
+from f1fig.scores.metrics import PARTS, Scores
 from f1fig.words import listing, plural
 
 _NAMED_IN_A_CAPTION = 3
@@ -57,7 +57,7 @@ def _tuple_text(facts: Facts, scores: Scores) -> str:
     known = [notation.count(n) for n in scores.positive.tally if n is not None]
     name = facts.name(scores)
     name = name.removeprefix("grid ") if name.startswith("grid ") else ""
-    parts = ", ".join(("TP", "FP", "FN", "TN")[: len(known)])
+    parts = ", ".join(PARTS[: len(known)])
     return f"{name + ' = ' if name else ''}({parts}) = ({', '.join(known)})"
 
 

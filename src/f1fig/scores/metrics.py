@@ -10,7 +10,7 @@ from f1fig.scores.ratio import UNDEFINED, Ratio, weighted_mean
 from f1fig.words import quoted
 
 UNDEFINED_POLICIES = {"zero": Ratio(0, 1), "one": Ratio(1, 1), "skip": None}
-PARTS = ("TP", "FP", "FN")
+PARTS = ("TP", "FP", "FN", "TN")
 
 
 def parse_beta(value: object) -> Fraction:
@@ -37,7 +37,7 @@ class Formula:
         self.weights = (fp + fn, fp, fn)
         self.terms = tuple(
             f"{weight if weight > 1 else ''}{part}"
-            for weight, part in zip(self.weights, PARTS, strict=True)
+            for weight, part in zip(self.weights, PARTS[:3], strict=True)
         )
         self.denominator = "+".join(self.terms)
         self.text = f"{self.terms[0]}/({self.denominator})"

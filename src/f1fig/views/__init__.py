@@ -21,6 +21,11 @@ def _row_counts(facts: Facts, usual: int, sized: bool) -> list[int]:
     return sorted({min(count, total) for count in counts if count <= usual}, reverse=True)
 
 
+def _without_grid(panels: tuple[str, ...]) -> tuple[str, ...]:
+    """Where no grid can be drawn, the blocks are the counts, so they stand in for it."""
+    return tuple(dict.fromkeys("blocks" if name == "grid" else name for name in panels))
+
+
 def _with_and_without_notes(facts: Facts, tiers: Iterable[list[Plan]]) -> Iterator[list[Plan]]:
     """Notes that nobody asked for are the first thing to go."""
     for tier in tiers:
@@ -43,19 +48,17 @@ def tiers(facts: Facts, sized: bool, bounded: bool) -> Iterator[list[Plan]]:
     usual = ("grid", *["rates"] * (not several), "blocks", "notes", "disclaimer")
     panels = chosen(options.panels, usual)
     if not facts.has_cells:
-        # The blocks are the only counts there are, so they stand in for a grid.
-        panels = tuple(dict.fromkeys("blocks" if name == "grid" else name for name in panels))
+        panels = _without_grid(panels)
     cut = isinstance(options.top, int) and options.top < len(order)
     whole = len(order) <= MOST_IN_A_GRID and not cut
     if whole:
         view = comparison if several else classes
         yield from _with_and_without_notes(facts, view.tiers(facts, panels, order))
     if sized or not whole:
-        lean = comparison.without_grid(panels) if several else panels
+        lean = _without_grid(panels) if several else panels
         view = comparison if several else summary
-        for count in _row_counts(
-            facts, len(order) if whole and several else 10 if bounded else 15, sized
-        ):
+        summary_rows = 10 if bounded else 15
+        for count in _row_counts(facts, len(order) if whole and several else summary_rows, sized):
             shown = order if whole and count == len(order) else facts.lowest(count)
             yield from _with_and_without_notes(facts, view.tiers(facts, lean, shown))
 

@@ -17,10 +17,6 @@ from f1fig.views.classes import score_columns
 from f1fig.views.summary import corner, remainder_name, with_remainder
 
 
-def without_grid(panels: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys("blocks" if name == "grid" else name for name in panels))
-
-
 def tiers(facts: Facts, panels: tuple[str, ...], shown: tuple[str, ...]) -> Iterator[list[Plan]]:
     count = len(facts.results)
     for across in range(count if count < 5 else 3 if count in (5, 6, 9) else 4, 0, -1):

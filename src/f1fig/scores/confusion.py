@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -49,9 +49,18 @@ class Confusion:
     examples: int | None = None
     """The number of examples, when `cells` is None and it is known."""
     dropped: int = 0
-    """Rows left out for a missing label."""
+    """Examples left out for a missing label."""
     threshold: float | None = field(default=None, compare=False)
     """The score from which an example was predicted positive, if scores were cut."""
+    ignored: tuple[tuple[str, int], ...] = ()
+    """Each actual class that `ignore` left out, with its number of examples."""
+    excluded: tuple[str, ...] = ()
+    """Classes that stay in the counts, but have no score and no part in an average."""
+    pooled_over: tuple[str, ...] = field(default=(), compare=False)
+    """Columns such as `model` whose several values were counted together."""
+    multilabel: bool = field(default=False, compare=False)
+    case: str | None = field(default=None, compare=False)
+    """`keep` or `fold`, where reading settled whether `Cat` and `cat` differ."""
 
     def __post_init__(self) -> None:
         check_class_count(len(self.classes))
@@ -67,9 +76,8 @@ class Confusion:
             raise InputError(f"a count of {largest:,} is over the limit of 10^18")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        counts = (None if m is None else dict(m) for m in (self.cells, self.given))
-        rest = self.positive, self.name, self.examples, self.dropped, self.threshold
-        return Confusion, (self.classes, *counts, *rest)
+        values = (getattr(self, each.name) for each in fields(self))
+        return Confusion, tuple(dict(v) if isinstance(v, Mapping) else v for v in values)
 
     def __hash__(self) -> int:
         return hash((self.classes, self.positive, self.name, self.total))
@@ -111,10 +119,15 @@ class Confusion:
 
     def against_rest(self, label: str) -> "Confusion":
         """The two-class result in which `label` is positive and every other class negative."""
+        # A high score predicted the old positive class, so the threshold says nothing of another.
+        threshold = self.threshold if self.positive in (None, label) else None
         if self.cells is not None and len(self.classes) == 2 and label in self.classes:
-            return replace(self, positive=label)
-        result = two_class(self.tally(label), label, f"not {label}")
-        return replace(result, name=self.name, dropped=self.dropped, threshold=self.threshold)
+            return replace(self, positive=label, threshold=threshold)
+        own = two_class(self.tally(label), label, f"not {label}")
+        counts: dict[str, Any] = {"classes": own.classes, "cells": own.cells, "given": own.given}
+        return replace(
+            self, **counts, positive=label, examples=None, excluded=(), threshold=threshold
+        )
 
     def named(self, name: str | None) -> "Confusion":
         return replace(self, name=name)

@@ -90,8 +90,9 @@ class Scores:
         self.by_class = {
             label: score_class(label, tally, formula) for label, tally in counts.tallies.items()
         }
-        self.present = [score for score in self.by_class.values() if score.f.bottom]
-        """The classes that averages cover: those with an actual or a predicted example."""
+        excluded = set(counts.excluded)
+        self.present = [s for s in self.by_class.values() if s.f.bottom and s.label not in excluded]
+        """The classes that averages cover: not excluded, with an actual or a predicted example."""
 
     def of(self, label: str) -> ClassScore:
         return self.by_class.get(label) or score_class(
@@ -150,7 +151,11 @@ class Scores:
         """The diagonal over the total, or None without a matrix."""
         if self.counts.cells is None:
             return None
-        return Ratio(self.micro.tally.tp, self.counts.total or 0)
+        return Ratio(sum(s.tally.tp for s in self.by_class.values()), self.counts.total or 0)
+
+    @property
+    def micro_is_accuracy(self) -> bool:
+        return self.counts.cells is not None and not self.counts.excluded
 
     @cached_property
     def lowest_first(self) -> list[ClassScore]:

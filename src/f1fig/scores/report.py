@@ -58,11 +58,15 @@ def report(counts: Confusion, beta: object = 1, undefined: object = "zero") -> d
         "positive": counts.positive,
         "total": counts.total,
         **({"dropped": counts.dropped} if counts.dropped else {}),
+        **({"ignored": sum(n for _, n in counts.ignored)} if counts.ignored else {}),
+        **({"excluded": list(counts.excluded)} if counts.excluded else {}),
+        **({"pooled_over": list(counts.pooled_over)} if counts.pooled_over else {}),
         **({"beta": str(formula.beta)} if formula.beta != 1 else {}),
         "accuracy": _text(plain.accuracy),
         "per_class": {
             label: tally._asdict() | rates([scores.by_class[label] for scores in scored.values()])
             for label, tally in counts.tallies.items()
+            if label not in counts.excluded
         },
         **averages,
     }

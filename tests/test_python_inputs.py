@@ -120,7 +120,7 @@ def test_scores(make):
         ([1, 0], np.array([[0.1, 0.9], [0.8, 0.2]]), "argmax"),
         (np.eye(2), [[0.1, 0.9], [0.8, 0.2]], "argmax"),
         (np.eye(3), np.eye(3), "one-hot or multi-label"),
-        ([[0, 1], [1, 0]], [[0, 1], [0, 1]], "one-hot or multi-label"),
+        ([[0, 1], [1, 0]], [[0, 1], [0, 1]], "multilabel=True"),
         ([["O", "O", "B"]], [["O", "B", "B"]], "flatten"),
         (np.zeros((2, 2, 2)), np.zeros((2, 2, 2)), "3 dimensions"),
     ],
@@ -144,7 +144,7 @@ def test_multilabel_equals_scikit_learn(form):
         "sets": sets,
         "series of sets": lambda side: pd.Series(sets(side)),
     }[form]
-    tallies = f1fig.from_labels(*map(make, sides)).tallies.values()
+    tallies = f1fig.from_labels(*map(make, sides), multilabel=form == "lists").tallies.values()
     expected = metrics.multilabel_confusion_matrix(*sides).reshape(-1, 4).tolist()
     assert [[t.tn, t.fp, t.fn, t.tp] for t in tallies] == expected
 
@@ -165,9 +165,14 @@ def test_indicator_frames_pair_their_columns_by_name():
 
 
 def test_lists_in_a_pandas_column():
-    frame = pd.DataFrame({"actual": [None, ["a"], ["a", "b"]], "pred": [["a"], ["a"], ["b"]]})
-    results = f1fig.from_frame(frame, multilabel=","), f1fig.from_labels(frame.actual, frame.pred)
-    assert [result.tallies["a"] for result in results] == [(1, 1, 1, 0)] * 2
+    frame = pd.DataFrame(
+        {"actual": [None, [], ["a"], ["a", "b"]], "pred": [["a"], ["a"], ["a"], ["b"]]}
+    )
+    results = (
+        f1fig.from_frame(frame, multilabel=",", drop_missing=True),
+        f1fig.from_labels(frame.actual, frame.pred, multilabel=True, drop_missing=True),
+    )
+    assert [(result.tallies["a"], result.dropped) for result in results] == [((1, 1, 1, 0), 1)] * 2
 
 
 @pytest.mark.parametrize(

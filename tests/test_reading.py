@@ -304,7 +304,7 @@ def test_multilabel(here, name, content):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("rows.csv", 'True Negative,FN,model,fp,TP\n4,3,x,2,"7,000"\n4,3,Total,2,7000\n'),
+        ("rows.csv", 'True Negative,FN,model,fp,TP\n4,3,x,2,"7,000"\n'),
         ("turned.csv", "metric,x\nTP,7e3\nFP,2\nFN,3.0\nTN,4\n"),
         ("one.json", '{"name": "x", "tp": 7000, "fp": 2, "fn": 3, "tn": 4}'),
         ("keyed.json", '{"x": {"tp": 7000, "fp": 2, "fn": 3, "tn": 4}}'),

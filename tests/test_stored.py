@@ -94,7 +94,7 @@ def test_an_svg_cannot_make_the_reader_open_files(here, pair):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('version="1"', 'version="2"', "upgrade f1fig"),
+        ('version="1"', 'version="3"', "upgrade f1fig"),
         ('"2 1"', '"2"', "needs 2 counts"),
         ('"2 1"', '"2 -1"', "not a count"),
     ],

@@ -1,7 +1,9 @@
 """Draw F1 from counts: exact fractions, accessible SVG, slides and docs images."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+# Importing `typing` for this would delay the command's handling of Ctrl-C.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from f1fig.batch.building import Outcome, build

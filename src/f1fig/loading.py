@@ -30,6 +30,8 @@ class Request(NamedTuple):
     inputs: Sequence[Input]
     reading: InputOptions
     drawing: dict[str, Any]
+    defaults: frozenset[str] = frozenset()
+    """The options that come from settings for many figures, and so need not apply to this one."""
 
     @property
     def files(self) -> list[Path]:
@@ -40,13 +42,13 @@ class Request(NamedTuple):
 
     def read(self, reader: Reader) -> Reading:
         """The results, with the figure options laid over any that an input SVG carried."""
-        reading = reader.read(self.inputs, self.reading)
+        reading = reader.read(self.inputs, self.reading, self.defaults)
         return reading._replace(options=overlay(reading.options, self.drawing))
 
     def figure(self) -> Figure:
         with closing(Reader()) as reader:
-            results, options, _ = self.read(reader)
-        return Figure(results, **options)
+            reading = self.read(reader)
+        return Figure(reading.results, **reading.options)
 
 
 def listed(value: Any, what: str, kinds: tuple[type, ...] = (str, PathLike)) -> list[Any]:
@@ -58,16 +60,19 @@ def listed(value: Any, what: str, kinds: tuple[type, ...] = (str, PathLike)) -> 
     return items
 
 
-def request(given: Mapping[str, Any], folder: Path | None = None) -> Request:
-    """Sort options into their kinds. Paths are taken from `folder`, where one is given."""
-    options = known_keys(given, KEYS)
+def request(
+    given: Mapping[str, Any], folder: Path | None = None, defaults: Mapping[str, Any] | None = None
+) -> Request:
+    """Sort options, laid over any defaults, into their kinds. Paths are taken from `folder`."""
+    own, shared = known_keys(given, KEYS), known_keys(defaults or {}, KEYS)
+    options = overlay(shared, own)
     inputs = listed(options.pop("input", []), "input", (str, PathLike, Confusion))
     if folder is not None:
         inputs = [each if isinstance(each, Confusion) else fspath(folder / each) for each in inputs]
         if is_theme_file(options.get("theme")):
             options["theme"] = folder / options["theme"]
     reading = {key: options.pop(key) for key in schema(InputOptions) if key in options}
-    return Request(inputs, parse(InputOptions, reading), options)
+    return Request(inputs, parse(InputOptions, reading), options, frozenset(shared.keys() - own))
 
 
 def load(*inputs: Input, **options: Any) -> Figure:

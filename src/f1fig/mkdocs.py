@@ -18,7 +18,7 @@ from f1fig import theme
 from f1fig.errors import InputError
 from f1fig.files import parse_toml, write_atomically
 from f1fig.loading import KEYS, request
-from f1fig.options import is_theme_file, known_keys, overlay
+from f1fig.options import is_theme_file, known_keys
 
 # Every fence is matched, so that an f1fig block shown inside another is left as it is.
 _FENCE = re.compile(
@@ -40,14 +40,14 @@ class Plugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         defaults = known_keys(self.config.defaults, KEYS)
         if is_theme_file(defaults.get("theme")):
             defaults["theme"] = Path(config.config_file_path).parent / defaults["theme"]
-        options = overlay(defaults, known_keys(parse_toml(source), (*KEYS, "caption")))
+        options = known_keys(parse_toml(source), (*KEYS, "caption"))
         caption = options.pop("caption", None)
-        asked = request(options, Path(config.docs_dir, page.file.src_uri).parent)
+        asked = request(options, Path(config.docs_dir, page.file.src_uri).parent, defaults)
         # `mkdocs serve` then rebuilds when data outside the docs folder changes.
         config.watch += [str(f) for f in asked.files if f.exists() and str(f) not in config.watch]
         figure = asked.figure().for_column()
         own, versions = figure.options.theme, {"": figure}
-        follows = "theme" not in options or theme.resolve(own).dark
+        follows = "theme" not in asked.drawing or theme.resolve(own).dark
         if follows and config.theme.name == "material":
             # Material shows one of these two, by the position of its own switch.
             modes = ("light", "dark")

@@ -63,6 +63,31 @@ def _names(value: object) -> tuple[str, ...]:
         raise _expected("names between commas", value) from None
 
 
+class Names(NamedTuple):
+    """New names for labels."""
+
+    pairs: tuple[tuple[str, str], ...]
+    is_list: bool
+    """Whether the old labels are the ids 0, 1, 2, … because none was given."""
+
+
+def _renaming(value: object) -> Names:
+    items = () if isinstance(value, Mapping) else _names(value)
+    # The sign in a class such as `<=50K` renames nothing.
+    halves = [re.split(r"(?<![<>!])=", item, maxsplit=1) for item in items]
+    renames = [len(each) == 2 and isinstance(value, str) for each in halves]
+    if isinstance(value, Mapping):
+        names = Names(tuple((_text(old), _text(new)) for old, new in value.items()), False)
+    elif all(renames):
+        names = Names(tuple((old.strip(), new.strip()) for old, new in halves), False)
+    else:
+        names = Names(tuple((str(at), name) for at, name in enumerate(items)), True)
+    filled = names.pairs and all(old.strip() and new.strip() for old, new in names.pairs)
+    if not filled or any(renames) != all(renames or [False]) or isinstance(value, set | frozenset):
+        raise _expected("names in order, as in cat,dog, or pairs, as in 0=cat,1=dog", value)
+    return names
+
+
 def _switch(value: object) -> bool:
     text = str(value).lower()
     if text not in ("true", "false"):
@@ -171,6 +196,18 @@ class InputOptions:
     labels: tuple[str, ...] | None = _option(
         None, _names, "A,B,C", "Class order, absent classes, or names for an unnamed matrix."
     )
+    names: Names | None = _option(
+        None, _renaming, "A,B|OLD=NEW,...", "Name the ids 0, 1, ..., or rename and merge classes."
+    )
+    predicted_names: Names | None = _option(
+        None, _renaming, "A,B|OLD=NEW,...", "The same for predictions, in place of --names."
+    )
+    ignore: tuple[str, ...] = _option(
+        (), _texts, "LABEL", "Drop examples of this actual class. Repeats.", repeats=True
+    )
+    exclude: tuple[str, ...] = _option(
+        (), _texts, "LABEL", "Keep this class, but give it no score. Repeats.", repeats=True
+    )
     positive: str | None = _option(None, _text, "LABEL", "Score this class against the rest.")
     score: str | None = _option(None, _text, "COLUMN", "Scores to cut at the threshold.")
     threshold: float | None = _option(None, _number, "X", "Positive when score >= X.")
@@ -181,6 +218,12 @@ class InputOptions:
     header: bool | None = _option(None, _switch, None, "Whether the first row names columns.")
     encoding: str | None = _option(None, _encoding, "NAME", "Text encoding (default UTF-8).")
     sheet: str | None = _option(None, _text, "NAME", "Workbook sheet, by name or position.")
+
+    def __post_init__(self) -> None:
+        if self.score is not None and self.predicted is not None:
+            raise InputError("give --score or --predicted, not both")
+        if self.threshold is not None and self.predicted_names is not None:
+            raise InputError("--predicted-names cannot apply to scores; give --names")
 
 
 @dataclass(frozen=True)
@@ -273,7 +316,7 @@ def parse(kind: type[Options], given: Mapping[str, Any]) -> Options:
     return kind(**values)
 
 
-def changed(options: FigureOptions) -> dict[str, Any]:
+def changed(options: FigureOptions | InputOptions) -> dict[str, Any]:
     """The options that differ from their defaults."""
     values = ((each, getattr(options, each.name)) for each in fields(options))
     return {each.name: value for each, value in values if value != each.default}

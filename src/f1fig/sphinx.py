@@ -17,7 +17,7 @@ from f1fig.errors import InputError
 from f1fig.figure import Figure
 from f1fig.files import write_atomically
 from f1fig.loading import request
-from f1fig.options import FigureOptions, InputOptions, is_theme_file, known_keys, overlay, schema
+from f1fig.options import FigureOptions, InputOptions, is_theme_file, known_keys, schema
 
 _OPTIONS = schema(InputOptions) | schema(FigureOptions)
 _OWN = {
@@ -67,9 +67,10 @@ class Directive(SphinxDirective):
         defaults = dict(self.config.f1fig_defaults)
         if is_theme_file(defaults.get("theme")):
             defaults["theme"] = self._path(f"/{defaults['theme']}")
-        options = overlay(known_keys(defaults, _OPTIONS), known_keys(own, _OPTIONS))
+        options, defaults = known_keys(own, _OPTIONS), known_keys(defaults, _OPTIONS)
         names = self.arguments[0].splitlines() if self.arguments else []
-        figure = request({**options, "input": list(map(self._path, names))}).figure().for_column()
+        options["input"] = list(map(self._path, names))
+        figure = request(options, defaults=defaults).figure().for_column()
         # Lay it out now, so that a refusal is reported at this line.
         figure.to_svg()
         return figure

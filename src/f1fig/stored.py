@@ -13,7 +13,8 @@ from f1fig.scores.confusion import Confusion, Tally
 from f1fig.words import UNPRINTABLE, quoted
 
 NAMESPACE = "urn:f1fig:source"
-VERSION = 1
+VERSIONS = ("1", "2")
+"""Version 2 is written only where a reader of version 1 would score an excluded class."""
 
 
 class Stored(NamedTuple):
@@ -33,7 +34,8 @@ def _add(parent: Element, tag: str, **attributes: object) -> Element:
 
 
 def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
-    root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": str(VERSION)})
+    version = VERSIONS[any(result.excluded for result in results)]
+    root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version})
     for name, value in options.changed(chosen).items():
         # One step's picture stands for the whole figure, not for the lesson.
         if name != "steps":
@@ -49,7 +51,13 @@ def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
             examples=result.examples,
             dropped=result.dropped or None,
             threshold=result.threshold,
+            multilabel="true" if result.multilabel else None,
         )
+        for label, examples in result.ignored:
+            _add(parent, "ignored", name=label, examples=examples)
+        for tag, names in (("excluded", result.excluded), ("pooled", result.pooled_over)):
+            for name in names:
+                _add(parent, tag, name=name)
         cells = result.cells
         for label in result.classes:
             if cells is not None:
@@ -112,7 +120,26 @@ def _result(element: Any) -> Confusion:
     examples, dropped = (_optional_count(element, name) for name in ("examples", "dropped"))
     name, cut = _text(element, "name"), {"threshold": element.get("threshold")}
     threshold = options.parse(InputOptions, cut).threshold
-    return Confusion(classes, cells, given, positive, name, examples, dropped or 0, threshold)
+    ignored, excluded, pooled = (
+        {_text(each, "name") or "": each for each in element.iterfind(f"{{{NAMESPACE}}}{tag}")}
+        for tag in ("ignored", "excluded", "pooled")
+    )
+    if not excluded.keys() < set(classes) or positive in excluded:
+        raise _damaged("an excluded class must be one of its classes, and leave one to score")
+    return Confusion(
+        classes,
+        cells,
+        given,
+        positive=positive,
+        name=name,
+        examples=examples,
+        dropped=dropped or 0,
+        threshold=threshold,
+        ignored=tuple((label, _count(each.get("examples"))) for label, each in ignored.items()),
+        excluded=tuple(excluded),
+        pooled_over=tuple(pooled),
+        multilabel=element.get("multilabel") == "true",
+    )
 
 
 def _options(root: Any) -> dict[str, Any]:
@@ -145,7 +172,7 @@ def read(content: bytes) -> Stored:
         raise InputError(
             "this SVG carries no counts; only an f1fig figure that displays all its counts does"
         )
-    if root.get("version") != str(VERSION):
+    if root.get("version") not in VERSIONS:
         raise InputError(f"its counts are in format {quoted(root.get('version'))}; upgrade f1fig")
     results = [_result(element) for element in root.iterfind(f"{{{NAMESPACE}}}result")]
     if not results:

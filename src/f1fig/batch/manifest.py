@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from f1fig.errors import InputError, naming
 from f1fig.files import read_toml
 from f1fig.loading import KEYS, Request, listed, request
-from f1fig.options import known_keys, overlay
+from f1fig.options import known_keys
 from f1fig.words import did_you_mean, quoted
 
 _TOP_KEYS = ("version", "defaults", "figure", "index")
@@ -35,13 +35,15 @@ class Manifest(NamedTuple):
         return [*own, *(file for entry in self.entries for file in entry.request.files)]
 
 
-def entry(given: Mapping[str, Any], place: str = "", folder: Path | None = None) -> Entry:
-    options = known_keys(given, _ENTRY_KEYS)
-    outputs = listed(options.pop("output", []), "output")
+def _entry(
+    given: Mapping[str, Any], defaults: Mapping[str, Any], place: str, folder: Path | None
+) -> Entry:
+    options, shared = known_keys(given, _ENTRY_KEYS), dict(defaults)
+    outputs = listed(options.pop("output", shared.pop("output", [])), "output")
     if not outputs:
         raise InputError('it has no output; add one, such as output = "img/f1.svg"')
     paths = [fspath(each if folder is None else folder / each) for each in outputs]
-    return Entry(place, request(options, folder), paths)
+    return Entry(place, request(options, folder, shared), paths)
 
 
 def entries(figures: Iterable[Any], defaults: Any, folder: Path | None = None) -> list[Entry]:
@@ -57,7 +59,7 @@ def entries(figures: Iterable[Any], defaults: Any, folder: Path | None = None) -
         first = output[0] if isinstance(output, list) and output else output
         place = f"figure {number}" + (f" ({quoted(first)})" if first else "")
         with naming(place):
-            made.append(entry(overlay(shared, known_keys(figure, _ENTRY_KEYS)), place, folder))
+            made.append(_entry(figure, shared, place, folder))
     return made
 
 

@@ -86,7 +86,7 @@ def draw(
         ):
             content = b""
             if piped:
-                results, drawing, _ = entries[0].request.read(reader)
+                results, drawing, *_ = entries[0].request.read(reader)
                 figure = Figure(results, **drawing)
                 figure.check_name(f"-.{format}")
                 content = figure.render(format.lower())

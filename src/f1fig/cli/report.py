@@ -35,10 +35,16 @@ def _table(counts: Confusion, options: FigureOptions) -> Iterator[str]:
     about = [] if counts.total is None else [plural(counts.total, "example")]
     about.append(plural(len(counts.classes), "class"))
     about += [] if counts.positive is None else [f"positive: {counts.positive}"]
+    about += ["multi-label"] if counts.multilabel else []
     about += [f"{plural(counts.dropped, 'row')} dropped"] if counts.dropped else []
+    about += [f"{size:,} of class {label} ignored" for label, size in counts.ignored]
+    about += [f"excluded: {', '.join(counts.excluded)}"] if counts.excluded else []
+    about += [f"pooled over: {', '.join(counts.pooled_over)}"] if counts.pooled_over else []
     yield printable((f"{counts.name}: " if counts.name else "") + ", ".join(about))
     rows = [["class", *PARTS, "precision", "recall", scores.formula.name]]
     for label, tally, _, *rates in scores.by_class.values():
+        if label in counts.excluded:
+            continue
         numbers = ("not counted" if n is None else notation.count(n) for n in tally)
         rows.append([printable(label), *numbers, *(notation.worked(r, places) for r in rates)])
     if scores.complete:
@@ -90,9 +96,10 @@ def report(inputs: tuple[str, ...], as_json: bool, **options: Any) -> int:
     from f1fig.loading import request
 
     with progress_bar() as show, closing(Reader(lambda share: show("reading", share))) as reader:
-        results, drawing, notices = request({"input": inputs, **given(options)}).read(reader)
+        reading = request({"input": inputs, **given(options)}).read(reader)
+    results, drawing, notices, account = reading
     chosen = parse(FigureOptions, drawing)
-    for notice in notices:
+    for notice in [*account, *notices] if as_json else notices:
         say(notice)
     if as_json:
         reports = [
@@ -102,5 +109,6 @@ def report(inputs: tuple[str, ...], as_json: bool, **options: Any) -> int:
         # JSON escapes only some of the characters that can drive a terminal.
         click.echo(UNPRINTABLE.sub(lambda c: c[0] if c[0] == "\n" else f"\\u{ord(c[0]):04x}", text))
     else:
-        click.echo("\n\n".join("\n".join(_table(result, chosen)) for result in results))
+        parts = [account, *(_table(result, chosen) for result in results)]
+        click.echo("\n\n".join(filter(None, map("\n".join, parts))))
     return 0

@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from f1fig.errors import InputError
-from f1fig.inputs import matrix
+from f1fig.inputs import classes, matrix
+from f1fig.inputs.account import Account
+from f1fig.inputs.assembly import assemble
 from f1fig.inputs.axes import is_numbered
-from f1fig.inputs.cells import LIST_MARK, cut, is_row, text_of
-from f1fig.inputs.counts import tidy_name
-from f1fig.inputs.pairs import Key, Pairs, assemble, refuse_free_text
+from f1fig.inputs.cells import LIST_MARK, cell_of, is_row, text_of
+from f1fig.inputs.checks import refuse_free_text
+from f1fig.inputs.labels import result_name
+from f1fig.inputs.pairs import Key, Pairs
 from f1fig.inputs.table import rectangle
-from f1fig.options import InputOptions, parse
+from f1fig.inputs.threshold import side_of
+from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion
 
+_LABEL_OPTIONS = ("threshold", "multilabel", "drop_missing", "case")
 
-def _column(values: Any, name: str) -> Any:
+
+def _column(values: Any, name: str, multilabel: bool) -> Any:
     """A list, or a NumPy array of one or two dimensions."""
     if hasattr(values, "toarray"):
         values = values.toarray()
@@ -29,30 +36,30 @@ def _column(values: Any, name: str) -> Any:
             f"{name} must be a list, an array or a Series, not {type(values).__name__}"
         )
     values = values if isinstance(values, list) else list(values)
-    return _rows(values, name) if values and is_row(values[0]) else values
+    return _rows(values, name, multilabel) if values and is_row(values[0]) else values
 
 
-def _rows(rows: list[Any], name: str) -> Any:
-    """Nested lists are a matrix if they are a rectangle of numbers, else sets of labels."""
+def _rows(rows: list[Any], name: str, multilabel: bool) -> Any:
+    """Nested lists are an array if they are one column, or a rectangle of 0/1 or of scores."""
     if all(map(is_row, rows)) and len(set(map(len, rows))) == 1 and len(rows[0]):
         import numpy as np
 
         from f1fig.inputs.vectors import as_array
 
         array = np.asarray(rows, dtype=None if not is_row(rows[0][0]) else object)
-        if (
-            array.shape[1] == 1
-            or array.dtype.kind in "bf"
-            or (array.dtype.kind in "iu" and 0 <= array.min() <= array.max() <= 1)
-        ):
+        kind, is_column = array.dtype.kind, array.shape[1] == 1
+        is_binary = kind in "biuf" and np.isin(array, (0, 1)).all()
+        is_scores = kind == "f" and not is_binary
+        if is_scores or (is_binary and not is_column if multilabel else is_column):
             return as_array(array, name)
     return rows
 
 
 def _cell(value: Any) -> str:
     """A list can hold 0-D tensors, which print with their type around them."""
-    is_tensor = getattr(value, "ndim", None) == 0 and not hasattr(value, "is_integer")
-    return text_of(value.item() if is_tensor else value)
+    if getattr(value, "ndim", None) == 0 and not hasattr(value, "is_integer"):
+        value = value.__array__()[()] if hasattr(value, "__array__") else value.item()
+    return cell_of(value)
 
 
 def _count_values(actual: Sequence[Any], predicted: Sequence[Any]) -> Counter[tuple[str, str]]:
@@ -70,7 +77,7 @@ def _count_values(actual: Sequence[Any], predicted: Sequence[Any]) -> Counter[tu
 def _categories(values: Any) -> list[str]:
     """The order of a pandas Categorical or a Polars Enum."""
     categories = getattr(getattr(values, "dtype", None), "categories", None)
-    return list(map(text_of, categories.to_list())) if hasattr(categories, "to_list") else []  # type: ignore[union-attr]
+    return list(map(cell_of, categories.to_list())) if hasattr(categories, "to_list") else []  # type: ignore[union-attr]
 
 
 def from_labels(
@@ -84,66 +91,71 @@ def from_labels(
     multilabel: bool | str = False,
     drop_missing: bool = False,
     case: str | None = None,
+    **options: Any,
 ) -> Confusion:
-    """Count actual against predicted labels.
+    """Count actual against predicted labels. Also takes `names`, `ignore` and `exclude`.
 
-    With `threshold`, `y_pred` holds scores. Sets of labels and 0/1 matrices are multi-label;
-    `multilabel` is True for a matrix that could be one-hot, or the separator inside strings.
+    With `threshold`, `y_pred` holds scores. Sets of labels and 2-D 0/1 arrays are multi-label.
+    Give `multilabel=True` for lists of lists, or the separator of labels inside strings.
     """
     separator = multilabel if isinstance(multilabel, str) else LIST_MARK if multilabel else None
-    given = {"labels": labels, "positive": positive, "threshold": threshold, "case": case}
-    options = parse(InputOptions, given | {"multilabel": separator, "drop_missing": drop_missing})
-    actual, predicted = _column(y_true, "y_true"), _column(y_pred, "y_pred")
+    options |= {"labels": labels, "positive": positive, "threshold": threshold, "case": case}
+    options |= {"multilabel": separator, "drop_missing": drop_missing}
+    chosen = classes.parse_options(options, _LABEL_OPTIONS)
+    actual = _column(y_true, "y_true", bool(multilabel))
+    predicted = _column(y_pred, "y_pred", bool(multilabel))
     if len(actual) != len(predicted):
         raise InputError(
             f"y_true has {len(actual):,} rows and y_pred has {len(predicted):,}; "
             "give one prediction for each example"
         )
     flat = [getattr(side, "ndim", 1) == 1 for side in (actual, predicted)]
-    if flat.count(True) == 1 and all(
-        isinstance(y, list) and is_row(y[0]) for y in (y_true, y_pred)
-    ):
+    nested = all(isinstance(y, list) and y and is_row(y[0]) for y in (y_true, y_pred))
+    if flat.count(True) == 1 and nested and multilabel:
         # Lists of labels that happen to be 0s and 1s on one side only.
         actual, predicted = y_true, y_pred
     elif not all(flat):
-        from f1fig.inputs.vectors import from_indicators
+        from f1fig.inputs.indicators import from_indicators
 
         columns = [list(map(text_of, getattr(y, "columns", ()))) for y in (y_true, y_pred)]
-        return from_indicators(actual, predicted, columns, options).named(tidy_name(name))
-    counts = _count(actual, predicted, options.threshold)
-    if not options.multilabel and any(
-        LIST_MARK in (truth[:1], guess[:1]) for truth, guess in counts
-    ):
-        options = replace(options, multilabel=LIST_MARK)
-    elif not options.multilabel:
+        return from_indicators(actual, predicted, columns, chosen).named(result_name(name))
+    if chosen.threshold is not None:
+        predicted = _sides(predicted, chosen.threshold)
+    counts = _count(actual, predicted)
+    if not multilabel and any(LIST_MARK in (truth[:1], guess[:1]) for truth, guess in counts):
+        if any(map(is_row, chain(actual, predicted))):
+            raise InputError(
+                "the rows are lists; flatten batches or sequences of tags, as with "
+                "numpy.concatenate or ravel(), or give multilabel=True if each is a set of labels"
+            )
+        chosen = replace(chosen, multilabel=LIST_MARK)
+    elif not multilabel:
         refuse_free_text({pair[0] for pair in counts}, {pair[1] for pair in counts})
 
     def where(key: Key) -> str:
         cells = zip(map(_cell, actual), map(_cell, predicted), strict=True)
-        if options.threshold is not None:
-            cells = ((truth, cut(guess, options.threshold)) for truth, guess in cells)  # type: ignore[assignment]
         at = next((at for at, pair in enumerate(cells) if pair == key[1:]), 0)
         return f"row {at:,} (counting from 0)"
 
     keyed: dict[Key, int] = {(None, truth, guess): n for (truth, guess), n in counts.items()}
-    pairs = Pairs(keyed, where, [*_categories(y_true), *_categories(y_pred)])
-    return assemble(pairs, options)[0].named(tidy_name(name))
+    pairs = Pairs(keyed, where, [(0, _categories(y_true)), (1, _categories(y_pred))])
+    return assemble(pairs, chosen)[0].named(result_name(name))
 
 
-def _count(actual: Any, predicted: Any, threshold: float | None) -> Mapping[tuple[str, str], int]:
-    if threshold is not None and isinstance(predicted, list):
-        predicted = [cut(_cell(score), threshold) for score in predicted]
-    elif threshold is not None:
-        from f1fig.inputs.vectors import cut_scores
+def _sides(scores: Any, threshold: float) -> Any:
+    if getattr(getattr(scores, "dtype", None), "kind", "O") in "biuf":
+        from f1fig.inputs.vectors import sides_of
 
-        predicted = cut_scores(predicted, threshold)
-    if isinstance(actual, list) or isinstance(predicted, list):
-        return _count_values(
-            *(v if isinstance(v, list) else v.tolist() for v in (actual, predicted))
-        )
-    from f1fig.inputs.vectors import count_arrays
+        return sides_of(scores, threshold)
+    return [side_of(_cell(score), threshold) for score in scores]
 
-    return count_arrays(actual, predicted) or _count_values(actual.tolist(), predicted.tolist())
+
+def _count(actual: Any, predicted: Any) -> Mapping[tuple[str, str], int]:
+    if isinstance(actual, list) and isinstance(predicted, list):
+        return _count_values(actual, predicted)
+    from f1fig.inputs.vectors import count_arrays, listed
+
+    return count_arrays(actual, predicted) or _count_values(listed(actual), listed(predicted))
 
 
 def _frame_grid(frame: Any, options: InputOptions) -> matrix.Grid | None:
@@ -156,7 +168,8 @@ def _frame_grid(frame: Any, options: InputOptions) -> matrix.Grid | None:
     from f1fig.inputs import matrix_table
 
     rows = frame.rows() if hasattr(frame, "rows") else frame.to_numpy(dtype=object).tolist()
-    return matrix_table.find(rectangle([names, *(map(text_of, row) for row in rows)]), options)
+    found = matrix_table.find(rectangle([names, *(map(text_of, row) for row in rows)]), options)
+    return found and found[0]
 
 
 def _grid(values: Any) -> matrix.Grid:
@@ -183,6 +196,7 @@ def from_matrix(
     labels: Iterable[object] | None = None,
     positive: object = None,
     name: str | None = None,
+    **options: Any,
 ) -> Confusion:
     """A result from nested lists, an array, a sparse matrix or a `pandas.crosstab`.
 
@@ -190,7 +204,9 @@ def from_matrix(
     """
     if rows is None:
         raise InputError('say what the rows are: rows="actual" (as in scikit-learn) or "predicted"')
-    options = parse(InputOptions, {"rows": rows, "labels": labels, "positive": positive})
+    options |= {"rows": rows, "labels": labels, "positive": positive}
+    chosen = classes.parse_options(options, ("rows", "case"))
     is_frame = hasattr(cm, "columns") and hasattr(cm, "to_numpy")
-    grid = _frame_grid(cm, replace(options, header=True)) if is_frame else None
-    return matrix.read(grid or _grid(cm), options)[0].named(tidy_name(name))
+    grid = _frame_grid(cm, replace(chosen, header=True)) if is_frame else None
+    result = matrix.read(grid or _grid(cm), chosen, Account(matrix.SHAPE))
+    return result if name is None else result.named(result_name(name))

@@ -5,14 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from f1fig.inputs import labels
-from f1fig.inputs.vocabulary import (
-    OTHER,
-    WEAK_ACTUAL,
-    is_margin,
-    is_metric,
-    qualified_role,
-    role_of,
-)
+from f1fig.inputs.vocabulary import OTHER, WEAK_ACTUAL, is_aside, qualified_role, role_of
+from f1fig.scores.spelling import loosely
 
 _LONGEST_AFFIX, _JOINERS = 40, " :=_"
 _BOUNDARY = re.compile(r"(?<=[\W_])|(?=[\W_])|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)")
@@ -76,18 +70,20 @@ def is_series(names: Sequence[str]) -> bool:
     return len(list(_shortened(names))) > 1
 
 
+def key_of(name: str) -> str:
+    """The same for a row and a column that are one class."""
+    return loosely(labels.tidy(name))
+
+
 def _keys(names: Iterable[str]) -> set[str]:
-    return {labels.loosely(labels.tidy(name)) for name in names} - {""}
+    return set(map(key_of, names)) - {""}
 
 
 def aligned(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side] | None:
     """Both sides, less the shortest affixes that make their names match. None if none do."""
     if _keys(rows) & _keys(columns):
         return Side(rows), Side(columns)
-    named = [
-        [name for name in side if name and not (is_margin(name) or is_metric(name))]
-        for side in (rows, columns)
-    ]
+    named = [[name for name in side if not is_aside(name)] for side in (rows, columns)]
     if not all(named):
         return None
     choices = [[(side, _keys(side.names)) for side in _shortened(names)] for names in named]

@@ -1,6 +1,7 @@
 """Single values: the text of a cell, and the count in it."""
 
 import re
+import struct
 from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
@@ -13,10 +14,9 @@ from f1fig.words import quoted
 
 LIST_MARK = "\x1f"
 """Leads each item of a cell that held a list, so that every cell can be text."""
-ABOVE, BELOW = "\x1e>=", "\x1e<"
-"""What a score becomes once it has been compared with the threshold."""
+NULL = "\x1e"
+"""A typed source's null. It strips to nothing, but is not the empty set of labels."""
 
-NUMERIC = re.compile(r"[-+−]?(?:[0-9][0-9.,'’_ \xa0\u202f]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([,.'’_ \xa0\u202f])[0-9]{3})(?:\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
 _THREE_PLACES = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -43,13 +43,36 @@ def text_of(value: Any) -> str:
     return "" if text in _NOT_THERE else text
 
 
-def cut(score: str, threshold: float) -> str:
-    """ABOVE or BELOW; anything that is no number stays as it is, to be refused later."""
+def float_bits(dtype: object) -> int:
+    """The precision of any library's type of float. Whatever is not narrow counts as 64."""
+    name = str(dtype).lower()
+    if "float16" in name or "halffloat" in name:
+        return 16
+    return 32 if "float32" in name or name in ("float", "float[pyarrow]") else 64
+
+
+def narrowed(number: float, bits: int) -> float:
+    """The nearest number of that precision."""
+    code = {16: "e", 32: "f", 64: "d"}[bits]
     try:
-        number = float(score.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        return score
-    return ABOVE if number >= threshold else BELOW if number < threshold else score
+        return float(struct.unpack(code, struct.pack(code, number))[0])
+    except OverflowError:
+        return number
+
+
+def as_printed(number: float, bits: int) -> float:
+    """A narrow float as its own library prints it: float32's 0.699999988 is 0.7."""
+    shorter = (float(f"{number:.{digits}g}") for digits in range(1, 10 if bits < 64 else 1))
+    return next((short for short in shorter if narrowed(short, bits) == number), number)
+
+
+def cell_of(value: Any, bits: int = 64) -> str:
+    """A typed value as a cell of labels or groups, from a column of that precision."""
+    if type(value) is str:
+        return value
+    if isinstance(value, float) and abs(value) < 1e16:
+        return repr(float(as_printed(value, bits)))
+    return text_of(value) or ("" if isinstance(value, str) else NULL)
 
 
 def all_decimals(values: Iterable[object]) -> bool:
@@ -69,6 +92,15 @@ def _plain(text: str, decimals: bool) -> str:
     if _GROUPED.fullmatch(whole := re.sub(r"[.,]0{1,2}$", "", text)):
         return re.sub("[^0-9]", "", whole)
     return text.replace(",", ".").replace("−", "-")
+
+
+def is_fraction(value: object) -> bool:
+    """Whether a value is a percentage or a number with a fractional part, so surely no count."""
+    text = text_of(value).strip()
+    if text.endswith("%") or re.fullmatch(r"=? ?[0-9,]+ ?/ ?[0-9,]+", text):
+        return True
+    plain = "" if _THREE_PLACES.fullmatch(text) else _plain(text, decimals=True)
+    return bool(_DECIMAL.fullmatch(plain)) and Decimal(plain) != Decimal(plain).to_integral_value()
 
 
 def parse_count(value: object, decimals: bool = False) -> int:

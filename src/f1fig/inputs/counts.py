@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import SupportsInt
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, SupportsInt
 
 from f1fig.errors import InputError, naming
-from f1fig.inputs import labels, vocabulary
-from f1fig.inputs.cells import NUMERIC, all_decimals, parse_count
-from f1fig.inputs.pairs import class_order, with_positive
+from f1fig.inputs import classes, labels, vocabulary
+from f1fig.inputs.account import Account, Fate, Recognised, Shape
+from f1fig.inputs.cells import all_decimals, is_fraction, parse_count
+from f1fig.inputs.labels import result_name
 from f1fig.inputs.table import Row, Table, column_index
-from f1fig.options import InputOptions, parse
+from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion, Tally, pooled, two_class
+from f1fig.scores.spelling import NUMERIC
 from f1fig.words import listing, quoted
 
+SHAPE = Shape("named counts", ("by", "per_class", "header", "case"))
+SPECS = Shape("--counts", ("per_class", "case"))
 _FORM = "[NAME:]tp=2,fp=1,fn=1,tn=1"
 Named = tuple[str | None, Tally]
 
@@ -30,20 +36,23 @@ def _tally(values: Mapping[str, object], decimals: bool = False) -> Tally:
     return Tally(**counts)
 
 
-def _two_class(name: str | None, tally: Tally, options: InputOptions) -> Confusion:
-    """`--labels` or `--positive` may give the two classes their real names."""
+def _two_class(tally: Tally, options: InputOptions, notices: list[str]) -> Confusion:
+    """Without `--names`, `--labels` or `--positive` may give the two classes their real names."""
+    if options.names:
+        return classes.reshaped(two_class(tally), options, notices)
     names = labels.names_for(2, options.labels) if options.labels else []
     if options.positive is not None:
-        positive = (
-            labels.find_positive(options.positive, names)
-            if names
-            else labels.tidy(options.positive)
-        )
+        positive = labels.tidy(options.positive)
+        if names:
+            positive = classes.find_class("--positive", positive, names)
         if not positive:
             raise InputError("--positive is empty")
         others = [label for label in names if label != positive]
         names = [positive, *(others or ["N" if positive == "P" else f"not {positive}"])]
-    return two_class(tally, *names).named(name or None)
+    result = two_class(tally, *names)
+    if not (options.predicted_names or options.ignore or options.exclude):
+        return result
+    return classes.reshaped(result, replace(options, labels=None, positive=None), notices)
 
 
 def from_counts(
@@ -55,14 +64,12 @@ def from_counts(
     name: str | None = None,
     labels: Sequence[object] | None = None,
     positive: object = None,
+    **options: Any,
 ) -> Confusion:
     """A two-class result. `labels` names the positive class, then the negative one."""
-    options = parse(InputOptions, {"labels": labels, "positive": positive})
-    return _two_class(tidy_name(name), _tally({"tp": tp, "fp": fp, "fn": fn, "tn": tn}), options)
-
-
-def tidy_name(name: object) -> str | None:
-    return None if name is None else labels.tidy(str(name)) or None
+    chosen = classes.parse_options({"labels": labels, "positive": positive} | options, ())
+    tally = _tally({"tp": tp, "fp": fp, "fn": fn, "tn": tn})
+    return _two_class(tally, chosen, []).named(result_name(name))
 
 
 def parse_spec(spec: str) -> Named:
@@ -78,29 +85,32 @@ def parse_spec(spec: str) -> Named:
             if part is None or part in values:
                 raise InputError(f"{key} is {'given twice' if part else 'not tp, fp, fn or tn'}")
             values[part] = value.strip(" ,;")
-        return tidy_name(name), _tally(values)
+        return result_name(name), _tally(values)
 
 
-def _without_total(rows: list[Named], per_class: bool) -> list[Named]:
-    totals = [row for row in rows if vocabulary.is_margin(row[0] or "") or row[0] == "micro"]
-    if len(totals) != 1 or len(rows) == 1:
-        return rows
-    ((name, total),) = totals
-    others = [row for row in rows if row is not totals[0]]
-    if total[:3] == pooled(tally for _, tally in others)[:3] and (
-        per_class or rows[-1] is totals[0]
-    ):
-        return others
+def _is_summary(name: str, values: Sequence[str], others: Sequence[Tally], per_class: bool) -> bool:
+    """Whether a row called `Total` or `macro avg` is shown by its values to be no class."""
+    if vocabulary.is_average(name) and any(is_fraction(v) or labels.is_no_value(v) for v in values):
+        return True
+    counts, sums = [parse_count(value, all_decimals(values)) for value in values], pooled(others)
+    if len(others) > 1 and counts == list(sums[:3]):
+        return True
+    means = [Fraction(total, len(others) or 1) for total in sums[:3]]
+    if len(others) > 1 and vocabulary.is_average(name) and counts == means:
+        return True
     if per_class and name != "micro":
-        raise InputError(f"the row {quoted(name or '')} is not the sum of the others; correct it")
-    return rows
+        raise InputError(
+            f"the row {quoted(name)} is not the sum of the others; correct it or remove it, "
+            "or list it in --labels if it is a class"
+        )
+    return False
 
 
-def _one_result(rows: Sequence[Named], options: InputOptions) -> Confusion:
+def _one_result(rows: Sequence[Named], options: InputOptions, notices: list[str]) -> Confusion:
     """Rows that are the classes of one result."""
-    names = [name for name, _ in rows]
+    names = [labels.tidy(name or "") for name, _ in rows]
     if not any(names):
-        names = [*labels.names_for(len(rows), options.labels)]
+        names = labels.names_for(len(rows), None if options.names else options.labels)
     given: dict[str, Tally] = {}
     for name, (_, tally) in zip(names, rows, strict=True):
         if not name or name in given:
@@ -109,17 +119,17 @@ def _one_result(rows: Sequence[Named], options: InputOptions) -> Confusion:
         given[name] = tally
     totals = {None if tally.tn is None else sum(tally[:3]) + tally.tn for tally in given.values()}
     examples = totals.pop() if len(totals) == 1 else None
-    classes = class_order(set(given), given, options)
-    given = {label: given.get(label, Tally(0, 0, 0, examples)) for label in classes}
-    return Confusion(classes, given=given, examples=examples)
+    result = Confusion(tuple(given), given=given, examples=examples)
+    result = classes.reshaped(result, options, notices)
+    classes.refuse_background([result], options)
+    return result
 
 
 def results_of(
-    groups: Mapping[str | None, Sequence[Named]], options: InputOptions
+    groups: Mapping[str | None, Sequence[Named]], options: InputOptions, notices: list[str]
 ) -> list[Confusion]:
     if options.per_class:
-        each = ((_one_result(rows, options).named(name)) for name, rows in groups.items())
-        return [with_positive([result], options, known=False)[0] for result in each]
+        return [_one_result(rows, options, notices).named(name) for name, rows in groups.items()]
     for group, rows in groups.items():
         if group is not None and len(rows) > 1:
             raise InputError(
@@ -127,7 +137,7 @@ def results_of(
                 "or leave out --by for a result from each row"
             )
     named = ((group or name, tally) for group, rows in groups.items() for name, tally in rows)
-    return [_two_class(name, tally, options) for name, tally in named]
+    return [_two_class(tally, options, notices).named(name) for name, tally in named]
 
 
 def count_columns(header: Iterable[str]) -> dict[str, int] | None:
@@ -161,28 +171,72 @@ def _name_column(header: Sequence[str], rows: Sequence[Row], taken: set[int | No
     return max(candidates, key=lambda at: len({cells[at] for _, cells in rows}), default=None)
 
 
-def read(table: Table, header: Row, options: InputOptions) -> list[Confusion]:
-    columns = count_columns(header.cells) or {}
-    rows = [
-        row for row in table.body(header.number, len(header.cells)) if row.cells != header.cells
-    ]
+def _counts_of(
+    table: Table,
+    rows: Sequence[tuple[str | None, Row]],
+    columns: Mapping[str, int],
+    options: InputOptions,
+    account: Account,
+) -> list[Named]:
+    """One group's rows, less its totals and averages."""
+    meant = classes.meant(options)
+
+    def may_be_summary(name: str | None) -> bool:
+        usual = name and (vocabulary.is_margin(name) or vocabulary.is_average(name))
+        return bool(usual or name == "micro") and name not in meant
+
+    plain = [row for name, row in rows if not may_be_summary(name)]
+    decimals = all_decimals(row.cells[at] for row in plain for at in columns.values())
+
+    def tally(row: Row) -> Tally:
+        with naming(table.place(row.number)):
+            return _tally({part: row.cells[at] for part, at in columns.items()}, decimals)
+
+    tallies = {row.number: tally(row) for row in plain}
+    kept = []
+    for name, row in rows:
+        if name and row.number not in tallies:
+            values = [row.cells[columns[part]] for part in Tally._fields[:3]]
+            with naming(table.place(row.number)):
+                is_summary = _is_summary(name, values, list(tallies.values()), options.per_class)
+            if is_summary:
+                counted = not any(is_fraction(v) or labels.is_no_value(v) for v in values)
+                account.rows.place_named(Fate.TOTAL if counted else Fate.NO_COUNTS, [name])
+                continue
+        kept.append((name, tallies.get(row.number) or tally(row)))
+    if not kept:
+        raise InputError("every row is an average; give the classes' own counts")
+    account.rows.place(Fate.COUNTED, len(kept))
+    return kept
+
+
+def read(table: Table, header: Row, options: InputOptions) -> Recognised:
+    columns, account = count_columns(header.cells) or {}, Account(SHAPE)
+    above = [row for row in table.head if row.number < header.number]
+    for number, cells in above:
+        if all(at < len(cells) and NUMERIC.fullmatch(cells[at]) for at in columns.values()):
+            raise InputError(
+                f"{table.place(number)} is above the header, but could be counts; "
+                "put the header first, or remove the row"
+            )
+    body = list(table.body(header.number, len(header.cells)))
+    rows = [row for row in body if row.cells != header.cells]
     if not rows:
         raise InputError("there are no rows under the header")
+    account.rows.place(Fate.TITLE, len(above))
+    account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
     by = None if options.by is None else column_index(header.cells, options.by, "--by")
     named = _name_column(header.cells, rows, {*columns.values(), by})
-    decimals = all_decimals(cells[at] for _, cells in rows for at in columns.values())
-    groups: dict[str | None, list[Named]] = {}
-    for number, cells in rows:
-        name = None if named is None else tidy_name(cells[named])
-        if options.per_class and name and vocabulary.is_average(name):
-            continue
-        with naming(table.place(number)):
-            group = None if by is None else labels.tidy(cells[by])
-            if group == "":
-                raise InputError("the --by cell is empty")
-            tally = _tally({part: cells[at] for part, at in columns.items()}, decimals)
-        groups.setdefault(group, []).append((name, tally))
-    if not groups:
-        raise InputError("every row is an average; give the classes' own counts")
-    kept = {group: _without_total(own, options.per_class) for group, own in groups.items()}
-    return results_of(kept, options)
+    fates = {named: Fate.NAMES, by: Fate.GROUP} | dict.fromkeys(columns.values(), Fate.COUNTED)
+    for at, title in enumerate(header.cells):
+        account.columns.place_named(fates.get(at, Fate.UNUSED), [title])
+    groups: dict[str | None, list[tuple[str | None, Row]]] = {}
+    for row in rows:
+        group = None if by is None else labels.as_written(row.cells[by])
+        if group == "":
+            raise InputError(f"{table.place(row.number)}: the --by cell is empty")
+        name = None if named is None else result_name(row.cells[named])
+        groups.setdefault(group, []).append((name, row))
+    kept = {name: _counts_of(table, own, columns, options, account) for name, own in groups.items()}
+    account.close(len(above) + 1 + len(body))
+    return Recognised(results_of(kept, options, account.notices), account)

@@ -5,15 +5,18 @@ from typing import Any, overload
 
 from f1fig import limits
 from f1fig.errors import InputError
-from f1fig.inputs import label_columns
-from f1fig.inputs.cells import ABOVE, BELOW, text_of
-from f1fig.inputs.counts import tidy_name
-from f1fig.inputs.pairs import refuse_free_text
-from f1fig.inputs.table import Counted, Table
-from f1fig.options import InputOptions, parse
+from f1fig.inputs import classes, label_columns
+from f1fig.inputs.cells import NULL, cell_of, float_bits
+from f1fig.inputs.checks import refuse_free_text
+from f1fig.inputs.columns import choose
+from f1fig.inputs.labels import result_name
+from f1fig.inputs.table import HEAD_ROWS, Counted, Table
+from f1fig.inputs.threshold import ABOVE, BELOW, cutoff
+from f1fig.options import InputOptions
 from f1fig.scores.classes import natural_order
 from f1fig.scores.confusion import Confusion
 
+_OPTIONS = tuple(name for name in label_columns.SHAPE.options if name != "header")
 _FEW_GROUPS = 4 * limits.CLASSES
 
 
@@ -32,29 +35,33 @@ class _Frame(Table):
 
         name, dtype = list(self.frame.collect_schema().items())[column]
         if isinstance(dtype, nw.Enum):
-            return list(map(text_of, dtype.categories))
+            return list(map(cell_of, dtype.categories))
         if dtype == nw.Categorical and self.frame.implementation.is_pandas_like():
-            return list(map(text_of, self.frame.to_native()[name].cat.categories))
+            return list(map(cell_of, self.frame.to_native()[name].cat.categories))
         return ()
+
+    def first_rows(self) -> list[list[str]]:
+        head = self.frame.head(HEAD_ROWS).lazy().collect()
+        return [list(map(cell_of, row)) for row in head.rows()]
 
 
 def _counted(frame: Any, names: Sequence[Any], options: InputOptions) -> Counted:
     import narwhals as nw
 
-    keys = [nw.nth(frame.collect_schema().names().index(name)) for name in names]
+    schema = frame.collect_schema()
+    keys = [nw.nth(schema.names().index(name)) for name in names]
+    bits = [float_bits(schema[name]) for name in names]
     if options.threshold is not None:
-        if not frame.collect_schema()[names[1]].is_numeric():
+        if not schema[names[1]].is_numeric():
             raise InputError(f"the scores in {names[1]!r} are not numbers")
-        # In the scores' own precision, a stored 0.7 equals a threshold of 0.7.
-        kind = nw.Float32 if frame.collect_schema()[names[1]] == nw.Float32 else nw.Float64
-        score = keys[1].cast(kind)
-        above = (score >= nw.lit(options.threshold).cast(kind)).fill_null(False).cast(nw.Int32)
+        score = keys[1].cast(nw.Float64)
+        above = (score >= cutoff(options.threshold, bits[1])).fill_null(False).cast(nw.Int32)
         keys[1] = nw.when(~(score.is_null() | score.is_nan())).then(above).otherwise(2)
     aliases = [f"key{at}" for at in range(len(keys))]
     narrow = frame.select(key.alias(alias) for key, alias in zip(keys, aliases, strict=True))
     if options.multilabel and frame.implementation.is_pandas():
         # pandas cannot group by lists.
-        narrow = nw.from_native(narrow.to_native().map(text_of))
+        narrow = nw.from_native(narrow.to_native().astype(object).map(cell_of))
     eager = isinstance(frame, nw.DataFrame)
     sums = [nw.len().alias("rows")]
     if eager:
@@ -68,14 +75,14 @@ def _counted(frame: Any, names: Sequence[Any], options: InputOptions) -> Counted
         rows = grouped.head(_FEW_GROUPS).collect().rows()
         if len(rows) == _FEW_GROUPS:
             if not options.multilabel:
-                refuse_free_text(*({text_of(row[side]) for row in rows} for side in (0, 1)))
+                refuse_free_text(*({cell_of(row[side]) for row in rows} for side in (0, 1)))
             rows = grouped.collect().rows()
         rows = [(*row, -1) for row in rows]
     counted = Counted()
     for *values, count, first in rows:
-        cells = list(map(text_of, values))
+        cells = list(map(cell_of, values, bits))
         if options.threshold is not None:
-            cells[1] = (BELOW, ABOVE, "")[int(values[1])]
+            cells[1] = (BELOW, ABOVE, NULL)[int(values[1])]
         counted.setdefault(tuple(cells), [0, int(first)])[0] += int(count)
     return counted
 
@@ -93,7 +100,6 @@ def from_frame(
     """
     import narwhals as nw
 
-    chosen = parse(InputOptions, options)
     try:
         wrapped = nw.from_native(frame, pass_through=True)
     except nw.exceptions.DuplicateError:
@@ -101,11 +107,18 @@ def from_frame(
     if not isinstance(wrapped, nw.DataFrame | nw.LazyFrame):
         raise InputError(f"{type(frame).__name__} is not a data frame; for columns use from_labels")
     listed = wrapped.collect_schema().names()
-    columns = label_columns.choose(list(map(str, listed)), chosen)
-    counted = _counted(wrapped, [listed[at] for at in label_columns.wanted(columns)], chosen)
-    results = label_columns.results_of(counted, columns, _Frame(wrapped), chosen)
+    header = list(map(str, listed))
+    # In a frame a number is a column's name, if any column has that name, and else a position.
+    for option in ("actual", "predicted", "score", "count", "by"):
+        if header.count(wanted := str(options.get(option))) == 1 and wanted.isdigit():
+            options[option] = header.index(wanted) + 1
+    chosen, table = classes.parse_options(options, _OPTIONS), _Frame(wrapped)
+    columns = choose(header, chosen, table.first_rows)
+    found = label_columns.LabelColumns(table, header, columns, chosen)
+    found.add(_counted(wrapped, [listed[at] for at in columns.used + columns.pooling], chosen))
+    results = found.results()
     if chosen.by is None:
-        return results[0].named(tidy_name(name))
+        return results[0].named(result_name(name))
     if isinstance(wrapped, nw.LazyFrame):
         # A lazy frame has no first row, so its groups go in natural order.
         by_name = {result.name or "": result for result in results}

@@ -4,13 +4,23 @@ from collections.abc import Sequence
 from itertools import islice
 
 from f1fig import limits
+from f1fig.errors import InputError
 from f1fig.inputs import labels
+from f1fig.inputs.account import Account, Fate
 from f1fig.inputs.axes import aligned, corner_role, is_numbered, is_series, without_role
-from f1fig.inputs.cells import NUMERIC
-from f1fig.inputs.matrix import Grid
+from f1fig.inputs.matrix import SHAPE, Grid
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, trimmed
-from f1fig.inputs.vocabulary import OTHER, WEAK_ACTUAL, is_margin, is_metric, role_of
+from f1fig.inputs.vocabulary import (
+    COUNT_COLUMNS,
+    OTHER,
+    WEAK_ACTUAL,
+    is_aside,
+    is_margin,
+    role_of,
+    squashed,
+)
 from f1fig.options import InputOptions
+from f1fig.scores.spelling import NUMERIC
 
 _ZEROS = ("", "0", "-", "–", ".")
 """Spreadsheets and R can show a 0 as a dash or a dot."""
@@ -128,11 +138,31 @@ def _headed(names: list[str], body: Sequence[Row]) -> tuple[list[str], str | Non
         # R leaves out the corner cell.
         names = ["", *names]
     columns, role = [*names[1:], *[""] * (width - len(names))], corner_role(names[0])
-    rows, classes = (
-        [n for n in s if not (is_margin(n) or is_metric(n))] for s in (firsts, columns)
-    )
+    rows, classes = ([name for name in side if not is_aside(name)] for side in (firsts, columns))
+    if aligned(rows, classes) or (set(firsts) & set(columns)) - {""}:
+        return columns, role
     meant = len(columns) > 1 and (role or not names[0]) and len(set(rows)) == len(rows)
-    return (columns, role) if aligned(rows, classes) or meant else None
+    return (columns, role) if meant and not _names_label_columns(["", *columns]) else None
+
+
+def _names_label_columns(header: Sequence[str]) -> bool:
+    """Whether a header names a prediction or, beside two other columns, a count."""
+    counted = len(header) > 2 and any(squashed(name) in COUNT_COLUMNS for name in header)
+    return counted or "predicted" in map(role_of, header)
+
+
+def _place_titles(
+    table: Table, rows: Sequence[Row], classes: Sequence[str], account: Account
+) -> None:
+    """Rows above and below the matrix, which are passed over only if they hold no counts."""
+    for number, cells in rows:
+        first, *rest = [cell for cell in cells if cell]
+        if any(map(NUMERIC.fullmatch, rest)) and (first in classes or NUMERIC.fullmatch(first)):
+            raise InputError(
+                f"{table.place(number)} is above the header, but could be counts; "
+                "move it under the header or remove it"
+            )
+    account.rows.place(Fate.TITLE, len(rows))
 
 
 def _refuse_short_rows(table: Table, header: Sequence[Row], body: Sequence[Row]) -> None:
@@ -147,8 +177,8 @@ def _refuse_short_rows(table: Table, header: Sequence[Row], body: Sequence[Row])
             table.fitted(number, cells, width)
 
 
-def _grid(table: Table, rows: list[Row], options: InputOptions) -> Grid | None:
-    rows, side_banner = _without_side_columns(_with_names_first(rows))
+def _grid(table: Table, whole: list[Row], options: InputOptions, account: Account) -> Grid | None:
+    rows, side_banner = _without_side_columns(_with_names_first(whole))
     top, start = _split(rows, options.header)
     above, body = rows[: start if top is None else top], rows[start:]
     names = [] if top is None else rows[top].cells
@@ -178,6 +208,8 @@ def _grid(table: Table, rows: list[Row], options: InputOptions) -> Grid | None:
         if not (headed := _headed(names, body)):
             return None
         sides, hints = (firsts, headed[0]), [*hints, headed[1]]
+    elif not labelled and _names_label_columns(names):
+        return None
     elif len(body) == max(_width(body) - labelled, len(names)) and (len(body) > 1 or options.rows):
         own, role = without_role(firsts if labelled else names) if labelled or names else ((), None)
         hints.append(role if labelled else OTHER.get(role or ""))
@@ -191,7 +223,12 @@ def _grid(table: Table, rows: list[Row], options: InputOptions) -> Grid | None:
         for column, cell in enumerate(values[labelled:])
         if cell not in _ZEROS
     }
-    return Grid(cells, (len(body), len(sides[1]) if sides else len(body)), sides, hints)
+    inside = {row.number for row in (*body, *rows[start if top is None else top : start])}
+    _place_titles(table, [row for row in whole if row.number not in inside], firsts, account)
+    account.rows.place(Fate.HEADER, top is not None)
+    account.columns.place(Fate.NAMES, labelled)
+    shape = len(body), len(sides[1]) if sides else len(body)
+    return Grid(cells, shape, sides, hints, table.about_rows)
 
 
 def _is_note(cells: Sequence[str], names: Sequence[str]) -> bool:
@@ -199,9 +236,11 @@ def _is_note(cells: Sequence[str], names: Sequence[str]) -> bool:
     return len(cells) == 1 and not _is_value(cells[0]) and not aligned(cells, names[1:])
 
 
-def find(table: Table, options: InputOptions) -> Grid | None:
-    """The table as a matrix, or None if it is not shaped like one."""
+def find(table: Table, options: InputOptions) -> tuple[Grid, Account, int] | None:
+    """The table as a matrix, the account of its other rows, and its number of rows."""
     if 2 * sum(map(_is_body, table.head)) < len(table.head) - TITLE_ROWS:
         return None
     # A long file of labels is no matrix, and must not be loaded whole to find that out.
-    return _grid(table, list(islice(table.rows(), limits.CLASSES + 2 * TITLE_ROWS)), options)
+    rows, account = list(islice(table.rows(), limits.CLASSES + 2 * TITLE_ROWS)), Account(SHAPE)
+    grid = _grid(table, rows, options, account)
+    return grid and (grid, account, len(rows))

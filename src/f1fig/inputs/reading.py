@@ -1,21 +1,20 @@
 """Reading results from files, `--counts` and standard input."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from f1fig import forks, limits, stored
 from f1fig.errors import InputError, naming
-from f1fig.inputs import counts
-from f1fig.inputs.formats import kind_of, table_of
+from f1fig.inputs import classes, counts
+from f1fig.inputs.account import Account, Recognised, Shape
+from f1fig.inputs.formats import OPTIONS_BY_KIND, kind_of, table_of
 from f1fig.inputs.formats.source import Progress, Source
-from f1fig.inputs.pairs import class_order, with_positive
-from f1fig.options import InputOptions, parse
+from f1fig.options import InputOptions, changed, parse
 from f1fig.scores.confusion import Confusion
-from f1fig.words import printable
+from f1fig.words import listing, printable
 
 if TYPE_CHECKING:
     from f1fig.inputs.table import Table
@@ -29,17 +28,32 @@ class Reading(NamedTuple):
     """The figure options that an SVG among the inputs was drawn with."""
     notices: list[str]
     """What the user should know of how it was read."""
+    account: list[str]
+    """What became of each file's rows and columns."""
 
 
-def _reshaped(result: Confusion, options: InputOptions) -> Confusion:
-    """Apply `--labels` and `--positive` to counts that were read before."""
-    if options.labels and result.cells is not None and result.positive is None:
-        result = replace(result, classes=class_order(set(result.classes), result.classes, options))
-    if options.positive is None or options.positive == result.positive:
-        return result
-    if result.cells is None and result.positive is not None:
-        raise InputError("--positive cannot change the positive class of counts with no TN")
-    return with_positive([result], options, known=False)[0]
+class _Input(NamedTuple):
+    found: Recognised
+    drawn_with: dict[str, Any]
+    options: tuple[str, ...] = ()
+    """The input options that apply to its format."""
+
+
+def _counted_before(results: Iterable[Confusion], options: InputOptions) -> Recognised:
+    account = Account(Shape("counts that are already made", ("case",)))
+    return Recognised([classes.reshaped(r, options, account.notices) for r in results], account)
+
+
+def _from_specs(options: InputOptions) -> Recognised:
+    named, account = list(map(counts.parse_spec, options.counts)), Account(counts.SPECS)
+    return Recognised(counts.results_of({None: named}, options, account.notices), account)
+
+
+def _warn_of_no_hit(found: Recognised) -> None:
+    tallies = [tally for result in found.results for tally in result.tallies.values()]
+    complete = all(result.total for result in found.results)
+    if complete and not any(tally.tp for tally in tallies):
+        found.account.notices.append("no prediction is right; the file may list errors only")
 
 
 class Reader:
@@ -49,12 +63,12 @@ class Reader:
         self.progress, self.cleanup = progress, ExitStack()
         self.sources: dict[str, Source] = {}
         self.tables: dict[tuple[str | None, ...], Table] = {}
-        self.readings: dict[tuple[str, InputOptions], Reading] = {}
+        self.readings: dict[tuple[str, InputOptions], _Input] = {}
 
     def close(self) -> None:
         self.cleanup.close()
 
-    def read_file(self, name: str, options: InputOptions) -> Reading:
+    def read_file(self, name: str, options: InputOptions) -> _Input:
         from f1fig.inputs.shapes import recognise
 
         if "\0" in name:
@@ -64,45 +78,57 @@ class Reader:
         source = self.sources[name]
         if kind_of(source) == "svg":
             results, drawn_with = stored.read(source.whole(limits.DOCUMENT_BYTES))
-            return Reading([_reshaped(result, options) for result in results], drawn_with, [])
+            return _Input(_counted_before(results, options), drawn_with)
         uses_polars = source.is_long or kind_of(source) == "parquet"
         if uses_polars and forks.is_inherited("polars") and source.path.is_file():
             return forks.call_afresh(_read_afresh, str(source.path.absolute()), options)
         key = (name, options.encoding, options.sheet, options.multilabel)
         if key not in self.tables:
             self.tables[key] = table_of(source, options)
-        results, notices = recognise(self.tables[key], options)
-        return Reading(results, {}, [f"{printable(_shown(name))}: {notice}" for notice in notices])
+        found = recognise(self.tables[key], options)
+        _warn_of_no_hit(found)
+        return _Input(found, {}, OPTIONS_BY_KIND.get(kind_of(source), ()))
 
-    def read(self, inputs: Sequence[Input], options: InputOptions) -> Reading:
+    def _read_once(self, name: str, options: InputOptions) -> _Input:
+        if (name, options) not in self.readings:
+            with naming(_shown(name)):
+                self.readings[name, options] = self.read_file(name, options)
+        return self.readings[name, options]
+
+    def read(
+        self, inputs: Sequence[Input], options: InputOptions, defaults: Collection[str] = ()
+    ) -> Reading:
+        """Each option must apply to some input, except `defaults`, which many figures share."""
         if not inputs and not options.counts:
             raise InputError(
                 "there is nothing to read; name a file, or give --counts tp=2,fp=1,fn=1"
             )
-        whole = Reading([], {}, [])
+        whole, shapes, usable = Reading([], {}, [], []), [], {"counts", *defaults}
         files = [fspath(each) for each in inputs if not isinstance(each, Confusion)]
         titles = _titles(files) if len(inputs) + bool(options.counts) > 1 else {}
+        grouped = options.by is not None and len(files) > 1
+
+        def take(each: _Input, name: str = "") -> None:
+            (results, account), lead = each.found, f"{printable(_shown(name))}: " if name else ""
+            whole.results.extend(_titled(results, titles.get(name), grouped))
+            whole.options.update({} if len(inputs) > 1 else each.drawn_with)
+            whole.notices.extend(lead + notice for notice in dict.fromkeys(account.notices))
+            whole.account.extend(lead + line for line in account.lines())
+            shapes.append(account.shape.name)
+            usable.update(account.shape.options, each.options)
+
         for each in inputs:
             if isinstance(each, Confusion):
-                whole.results.append(_reshaped(each, options))
-                continue
-            name = fspath(each)
-            if (name, options) not in self.readings:
-                with naming(_shown(name)):
-                    self.readings[name, options] = self.read_file(name, options)
-            results, drawn_with, notices = self.readings[name, options]
-            whole.results.extend(
-                _titled(results, titles.get(name), options.by is not None and len(files) > 1)
-            )
-            whole.options.update({} if len(inputs) > 1 else drawn_with)
-            whole.notices.extend(notices)
+                take(_Input(_counted_before([each], options), {}))
+            else:
+                take(self._read_once(fspath(each), options), fspath(each))
         if options.counts:
-            named = [counts.parse_spec(spec) for spec in options.counts]
-            whole.results.extend(counts.results_of({None: named}, options))
+            take(_Input(_from_specs(options), {}))
+        classes.refuse_unused(changed(options), usable, listing(list(dict.fromkeys(shapes)), 2))
         return whole
 
 
-def _read_afresh(name: str, options: InputOptions) -> Reading:
+def _read_afresh(name: str, options: InputOptions) -> _Input:
     with closing(Reader()) as reader:
         return reader.read_file(name, options)
 

@@ -6,14 +6,13 @@ from itertools import chain, zip_longest
 
 from f1fig.errors import InputError
 from f1fig.inputs import counts, label_columns, matrix, matrix_table
+from f1fig.inputs.account import Fate, Recognised
 from f1fig.inputs.axes import is_numbered
-from f1fig.inputs.cells import NUMERIC
-from f1fig.inputs.label_columns import Recognised
-from f1fig.inputs.matrix import Grid
+from f1fig.inputs.columns import candidates
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
-from f1fig.inputs.vocabulary import OTHER, squashed
+from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
-from f1fig.scores.confusion import Confusion
+from f1fig.scores.spelling import NUMERIC
 from f1fig.words import quoted_list
 
 
@@ -50,7 +49,7 @@ def _named_header(head: Sequence[Row], options: InputOptions) -> Row | None:
     asked = (options.actual, options.predicted, options.score)
     names = {squashed(name) for name in asked if name and not name.isdigit()}
     for row in head[:TITLE_ROWS]:
-        found = label_columns.candidates(row.cells)
+        found = candidates(row.cells)
         usual = all(found.values()) and not _are_classes(row, found, head)
         if len(row.cells) > 1 and (usual or (names and names <= set(map(squashed, row.cells)))):
             return row
@@ -79,7 +78,7 @@ def _is_header(head: Sequence[Row], at: int, options: InputOptions) -> bool:
     )
 
 
-def _named_counts(table: Table, options: InputOptions) -> list[Confusion] | None:
+def _named_counts(table: Table, options: InputOptions) -> Recognised | None:
     for row in table.head[:TITLE_ROWS]:
         if counts.count_columns(row.cells):
             return counts.read(table, row, options)
@@ -89,19 +88,24 @@ def _named_counts(table: Table, options: InputOptions) -> list[Confusion] | None
     distinct = len(set(firsts)) == len(firsts) < TITLE_ROWS
     if distinct and counts.count_columns(firsts) and not _named_header(table.head, options):
         turned = rectangle(zip_longest(*rows, fillvalue=""))
-        return counts.read(turned, turned.head[0], options)
+        found = counts.read(turned, turned.head[0], options)
+        account = found.account
+        account.rows, account.columns = account.columns, account.rows
+        account.rows.noun, account.columns.noun = "row", "column"
+        account.rows.place(Fate.TITLE, len(table.head) - len(rows))
+        return found
     return None
 
 
-def _matrix(table: Table, grid: Grid, options: InputOptions) -> Recognised:
+def _matrix(table: Table, options: InputOptions) -> Recognised | None:
+    if not (found := matrix_table.find(table, options)):
+        return None
+    grid, account, rows = found
     if options.by is not None:
         raise InputError("--by needs a column of groups, and this is a matrix")
-    try:
-        result, rows = matrix.read(grid, options)
-    except InputError as error:
-        raise InputError(f"{error}{table.about_rows * ('--rows' in str(error))}") from None
-    said = f"read as a matrix with {rows} classes in rows, {OTHER[rows]} in columns"
-    return [result], [said + table.about_rows]
+    result = matrix.read(grid, options, account)
+    account.close(rows)
+    return Recognised([result], account)
 
 
 def _unnamed_columns(table: Table, options: InputOptions) -> Recognised:
@@ -110,24 +114,22 @@ def _unnamed_columns(table: Table, options: InputOptions) -> Recognised:
         return label_columns.read(table, head[at], True, options)
     # With no header to stand under them, only lone words can be taken for titles.
     at = next((i for i, row in enumerate(head[:at]) if sum(map(bool, row.cells)) > 1), at)
-    results, notices = label_columns.read(table, head[at], False, options)
-    titles = [f"skipped as a title: {quoted_list(row.cells)}" for row in head[:at]]
-    return results, titles + notices
+    return label_columns.read(table, head[at], False, options)
 
 
 def recognise(table: Table, options: InputOptions) -> Recognised:
-    """The results in a table, and what the user should know of how it was read."""
+    """The results in a table, and the account of how it was read."""
     if not table.head:
         raise InputError("the file is empty")
     columns_given = any(n is not None for n in (options.actual, options.predicted, options.score))
-    if not columns_given and (results := _named_counts(table, options)):
-        return results, []
+    if not columns_given and (found := _named_counts(table, options)):
+        return found
     if options.per_class:
         raise InputError("--per-class needs columns called TP, FP and FN")
     header = None if options.header is False else _named_header(table.head, options)
     if not header and not columns_given:
-        if grid := matrix_table.find(table, options):
-            return _matrix(table, grid, options)
+        if found := _matrix(table, options):
+            return found
         if options.rows:
             raise InputError(
                 "this is not a matrix: that needs a square of counts, or class names that match "

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from f1fig.errors import InputError
-from f1fig.inputs.cells import cut
+from f1fig.inputs.threshold import side_of
 from f1fig.inputs.vocabulary import squashed
 from f1fig.words import did_you_mean, plural, quoted, quoted_list
 
@@ -107,7 +107,7 @@ class Table:
             if regular or self.keyed or trimmed(cells):
                 key = pick(cells if regular else self.fitted(number, cells, width))
                 if threshold is not None:
-                    key = (key[0], cut(key[1], threshold), *key[2:])
+                    key = (key[0], side_of(key[1], threshold), *key[2:])
             elif len(cells) >= width:
                 key = EMPTY_ROW
             else:

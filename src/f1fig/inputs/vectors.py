@@ -8,13 +8,11 @@ from typing import Any
 import numpy as np
 
 from f1fig.errors import InputError
-from f1fig.inputs import labels, matrix
+from f1fig.inputs import matrix
 from f1fig.inputs.axes import is_numbered
-from f1fig.inputs.cells import ABOVE, BELOW, cut, text_of
-from f1fig.inputs.pairs import class_order, with_positive
+from f1fig.inputs.cells import NULL, cell_of, float_bits, text_of
+from f1fig.inputs.threshold import ABOVE, BELOW, cutoff
 from f1fig.inputs.vocabulary import OTHER, role_of
-from f1fig.options import InputOptions
-from f1fig.scores.confusion import Confusion, Tally
 
 Array = Any
 _CHUNK = 1 << 16
@@ -41,42 +39,55 @@ class Coded:
 def as_array(values: Any, name: str) -> Array:
     """The values as an array, or coded where their own library can do that faster."""
     dtype = getattr(values, "dtype", None)
-    # As an array, a pandas column of integers with a gap would be rounded to floats.
-    kind = "O" if getattr(values, "hasnans", False) else getattr(dtype, "kind", None)
+    kind = getattr(dtype, "kind", "f" if getattr(dtype, "is_float", bool)() else None)
+    # As an array, a column of integers with a gap would be rounded to floats.
+    if kind != "f" and getattr(values, "hasnans", False):
+        kind = "O"
+    if kind == "f" and hasattr(values, "hasnans"):
+        values = values.to_numpy(f"float{float_bits(dtype)}", na_value=np.nan)
     if kind == "O" and hasattr(values, "factorize"):
         # Sets and lists cannot be coded.
         with suppress(TypeError):
             codes, distinct = values.factorize(use_na_sentinel=False)
-            return Coded(codes, list(distinct))
-    is_polars = hasattr(dtype, "is_numeric")
+            narrow = float_bits(getattr(distinct, "categories", distinct).dtype) < 64
+            return Coded(codes, list(np.asarray(distinct) if narrow else distinct))
+    is_polars = hasattr(dtype, "is_numeric") and kind != "f"
     if is_polars and (
         values.null_count() or not (values.dtype.is_numeric() or values.dtype.is_nested())
     ):
         return values.to_list()
-    array = (
-        np.ma.filled(values.astype(object), np.nan)
-        if np.ma.is_masked(values)
-        else np.asarray(values)
-    )
+    if np.ma.is_masked(values):
+        values = np.ma.filled(values if kind == "f" else values.astype(object), np.nan)
+    array = np.asarray(values)
     if array.ndim == 2 and array.shape[1] == 1:
         return array[:, 0]
     if array.ndim not in (1, 2):
         raise InputError(
-            f"{name} has {array.ndim} dimensions; flatten it to one label for each row"
+            f"{name} has {array.ndim} dimensions; pass its ravel() for masks, after argmax over "
+            "the classes' axis if it holds probabilities"
         )
     return array
 
 
-def cut_scores(scores: Any, threshold: float) -> Any:
-    if isinstance(scores, Coded) or scores.dtype.kind not in "biuf":
-        return [cut(text_of(score), threshold) for score in scores.tolist()]
-    return Coded(np.where(np.isnan(scores), 2, scores >= threshold), [BELOW, ABOVE, ""])
+def listed(values: Any) -> list[Any]:
+    """The values, each of which still prints in its own precision."""
+    is_narrow = float_bits(getattr(values, "dtype", None)) < 64
+    return list(values) if is_narrow or isinstance(values, list) else values.tolist()
+
+
+def is_positive(scores: Array, threshold: float) -> Array:
+    return scores.astype(np.float64, copy=False) >= cutoff(threshold, float_bits(scores.dtype))
+
+
+def sides_of(scores: Array, threshold: float) -> Coded:
+    codes = np.where(np.isnan(scores), 2, is_positive(scores, threshold))
+    return Coded(codes, [BELOW, ABOVE, NULL])
 
 
 def _coded(array: Any) -> Coded | None:
     if isinstance(array, Coded):
         return array
-    kind = array.dtype.kind
+    kind = "O" if isinstance(array, list) else array.dtype.kind
     if kind == "b":
         return Coded(array.view(np.uint8), [False, True])
     if kind in "iu" and array.min() >= 0 and (largest := int(array.max())) < _DENSE_CELLS:
@@ -124,63 +135,8 @@ class _Names(dict[int, str]):
         self.source = values
 
     def __missing__(self, code: int) -> str:
-        self[code] = text_of(self.source[code])
+        self[code] = cell_of(self.source[code])
         return self[code]
-
-
-def _is_binary(array: Array) -> bool:
-    if array.dtype.kind == "O":
-        return set(map(text_of, array.flat)) <= {"0", "1", "False", "True"}
-    return bool(np.isin(array, (0, 1)).all())
-
-
-def from_indicators(
-    actual: Any, predicted: Any, columns: Sequence[list[str]], options: InputOptions
-) -> Confusion:
-    """A multi-label result from two matrices with a column for each class."""
-    if getattr(actual, "shape", None) != getattr(predicted, "shape", ()):
-        raise InputError(
-            "y_true and y_pred differ in shape; if one holds probabilities or one-hot rows, "
-            "pass its argmax(axis=1)"
-        )
-    if (
-        options.threshold is not None
-        and predicted.dtype.kind in "biuf"
-        and not np.isnan(predicted).any()
-    ):
-        predicted = predicted >= options.threshold
-    if not all(map(_is_binary, (actual, predicted))):
-        raise InputError(
-            "2-D input must hold only 0 and 1; for probabilities, pass argmax(axis=1), "
-            "or give threshold=X for multi-label scores"
-        )
-    actual, predicted = actual.astype(bool), predicted.astype(bool)
-    if not options.multilabel and all(
-        (side.sum(axis=1) == 1).all() for side in (actual, predicted)
-    ):
-        raise InputError(
-            "every row has exactly one 1, so this could be one-hot or multi-label; "
-            "pass argmax(axis=1) of each for one-hot, or give multilabel=True"
-        )
-    total, width = actual.shape
-    own = columns[0] or columns[1]
-    if all(columns) and columns[0] != columns[1] and not any(map(is_numbered, columns)):
-        if sorted(columns[0]) != sorted(columns[1]):
-            raise InputError("y_true and y_pred have different columns; give both the same names")
-        predicted = predicted[:, [columns[1].index(name) for name in own]]
-    renamed = options.labels and set(options.labels).isdisjoint(own)
-    names = labels.names_for(width, options.labels if renamed else own)
-    if not names:
-        raise InputError("the matrices have no columns")
-    sums = (side.sum(axis=0).tolist() for side in (actual & predicted, predicted, actual))
-    tallies = {
-        name: Tally(tp, guessed - tp, real - tp, total - guessed - real + tp)
-        for name, tp, guessed, real in zip(names, *sums, strict=True)
-    }
-    classes = class_order(set(names), names, options)
-    given = {name: tallies.get(name, Tally(0, 0, 0, total)) for name in classes}
-    result = Confusion(classes, given=given, examples=total, threshold=options.threshold)
-    return with_positive([result], options, known=False)[0]
 
 
 def grid_of(values: Any) -> matrix.Grid:
@@ -189,6 +145,10 @@ def grid_of(values: Any) -> matrix.Grid:
         sparse = values.tocsr().tocoo()
         shape, rows, columns, counts = sparse.shape, sparse.row, sparse.col, sparse.data
     else:
+        if np.ma.is_masked(values) and np.any(values.data[values.mask] != 0):
+            raise InputError(
+                "a masked cell holds a count; pass filled(0) to leave it out, or data to count it"
+            )
         mixed = len(set(map(str, getattr(values, "dtypes", ())))) > 1
         array = np.asarray(values.astype(object) if mixed and hasattr(values, "astype") else values)
         if array.ndim != 2:

@@ -32,9 +32,10 @@ _MARGIN = re.compile(
 )
 _METRIC = re.compile(
     "(?:class|overall|users?|producers?)?(?:precision|recall|f1(?:score)?|fscore|fmeasure|acc|"
-    "accuracy|support|sensitivity|specificity|(?<=.)error|errorrate|ppv|npv|tpr|fpr|iou|kappa|"
+    "accuracy|support|rate|sensitivity|specificity|(?<=.)error|errorrate|ppv|npv|tpr|fpr|iou|kappa|"
     "percentcorrect)"
 )
+_ERRORS = re.compile("(?:total)?(?:err|errors?|errs|wrong|misclassified)")
 _AVERAGE = re.compile("(?:macro|micro|weighted|samples)(?:avg|average)")
 OTHER = {"actual": "predicted", "predicted": "actual"}
 WEAK_ACTUAL = ("label", "labels", "class", "y")
@@ -52,6 +53,7 @@ PERHAPS_COUNTS = (
     "weight",
     "sampleweight",
 )
+POOLING_COLUMNS = ("model", "run", "method", "split")
 DOUBTFUL_ACTUAL = ("target", "targets", "ref", "reference")
 INDEX_COLUMNS = ("", "index", "idx", "id", "row", "unnamed0")
 NAME_COLUMNS = (
@@ -108,3 +110,12 @@ def is_metric(name: str) -> bool:
 
 def is_average(name: str) -> bool:
     return _AVERAGE.fullmatch(squashed(name)) is not None
+
+
+def is_error_sum(name: str) -> bool:
+    return _ERRORS.fullmatch(squashed(name)) is not None
+
+
+def is_aside(name: str) -> bool:
+    """Whether a line of this name is often not a class. Its values decide."""
+    return is_margin(name) or is_metric(name) or is_error_sum(name)

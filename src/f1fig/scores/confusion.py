@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from f1fig import limits
 from f1fig.errors import InputError
-from f1fig.scores.classes import known_pair, merged_order
+from f1fig.scores.classes import known_pair, merged_order, natural_order
+from f1fig.scores.spelling import loosely, respellings
 from f1fig.words import quoted
 
 
@@ -129,6 +130,40 @@ class Confusion:
             self, **counts, positive=label, examples=None, excluded=(), threshold=threshold
         )
 
+    @property
+    def sides(self) -> tuple[set[str], set[str]]:
+        """The classes with an actual example, and those with a prediction."""
+        tallies = self.tallies.items()
+        return {c for c, t in tallies if t.tp or t.fn}, {c for c, t in tallies if t.tp or t.fp}
+
+    def renamed(
+        self, names: Mapping[str, str], predicted: Mapping[str, str] | None = None
+    ) -> "Confusion":
+        """With other class names, merged where they are one. Predictions may have their own."""
+        actual = {label: names.get(label, label) for label in self.classes}
+        guessed = actual if predicted is None else {c: predicted.get(c, c) for c in self.classes}
+        has_actual, has_predicted = self.sides
+        kept = [actual[c] for c in self.classes if c in has_actual or c not in has_predicted]
+        kept += [guessed[c] for c in self.classes if c in has_predicted]
+        classes = tuple(dict.fromkeys(actual.values() if predicted is None else kept))
+        cells: Counter[tuple[str, str]] = Counter()
+        for (row, column), count in (self.cells or {}).items():
+            cells[actual[row], guessed[column]] += count
+        if self.cells is None and (len(classes) < len(self.classes) or predicted is not None):
+            raise InputError(
+                "without a matrix, classes cannot be merged, nor predictions renamed apart from "
+                "actual classes; give --names where the labels are read"
+            )
+        scored = {actual[label] for label in self.classes if label not in self.excluded}
+        return replace(
+            self,
+            classes=classes,
+            cells=None if self.cells is None else cells,
+            given=self.given and {actual[label]: tally for label, tally in self.given.items()},
+            positive=actual[self.positive] if self.positive and len(classes) == 2 else None,
+            excluded=natural_order({actual[label] for label in self.excluded} - scored),
+        )
+
     def named(self, name: str | None) -> "Confusion":
         return replace(self, name=name)
 
@@ -141,10 +176,20 @@ class Confusion:
     def __add__(self, other: "Confusion") -> "Confusion":
         if not isinstance(other, Confusion):
             return NotImplemented
-        name = self.name if self.name == other.name else None
-        threshold = self.threshold if self.threshold == other.threshold else None
-        dropped = self.dropped + other.dropped
-        return replace(_added(self, other), name=name, dropped=dropped, threshold=threshold)
+        first, second = _spelled_alike(self, other)
+        ignored = Counter(dict(self.ignored))
+        ignored.update(dict(other.ignored))
+        return replace(
+            _added(first, second),
+            name=self.name if self.name == other.name else None,
+            dropped=self.dropped + other.dropped,
+            threshold=self.threshold if self.threshold == other.threshold else None,
+            ignored=tuple(sorted(ignored.items())),
+            excluded=_excluded_from_both(first, second),
+            pooled_over=tuple(dict.fromkeys(self.pooled_over + other.pooled_over)),
+            multilabel=self.multilabel or other.multilabel,
+            case=self.case or other.case,
+        )
 
     def __radd__(self, other: int) -> "Confusion":
         # sum() starts from 0.
@@ -159,23 +204,29 @@ def two_class(tally: Tally, positive: str = "P", negative: str = "N") -> Confusi
     return Confusion(classes, dict(zip(pairs, (*tally[:3], tally.tn), strict=True)), None, positive)
 
 
-def _spelled_like(first: Confusion, second: Confusion) -> Confusion:
-    """`second` with its True/False or YES/NO spelled as `first` spells the same pair."""
+def _spelled_alike(first: Confusion, second: Confusion) -> tuple[Confusion, Confusion]:
+    """Both with their classes spelled as they would be if their rows had been in one file."""
     ours, theirs = known_pair(first.classes), known_pair(second.classes)
-    kinds = {pair[0].lower().replace("true", "1") for pair in (ours, theirs) if pair}
-    if not ours or not theirs or len(kinds) > 1 or second.cells is None:
-        return second
-    names = dict(zip(theirs, ours, strict=True))
-    cells = {(names[row], names[column]): n for (row, column), n in second.cells.items()}
-    classes, positive = (
-        tuple(map(names.__getitem__, second.classes)),
-        names.get(second.positive or ""),
-    )
-    return replace(second, classes=classes, cells=cells, positive=positive)
+    if ours and theirs and loosely(ours[0]) == loosely(theirs[0]):
+        return first, second.renamed(dict(zip(theirs, ours, strict=True)))
+    actual, predicted = (a | b for a, b in zip(first.sides, second.sides, strict=True))
+    absent = {*first.classes, *second.classes} - actual - predicted
+    changes = respellings(actual | absent, predicted, first.case or second.case)
+    return (first.renamed(changes), second.renamed(changes)) if changes else (first, second)
+
+
+def _excluded_from_both(first: Confusion, second: Confusion) -> tuple[str, ...]:
+    for one, other in ((first, second), (second, first)):
+        for label in one.excluded:
+            if label in other.classes and label not in other.excluded:
+                raise InputError(
+                    f"cannot add a result that excludes {quoted(label)} to one that scores it; "
+                    "give both the same exclude"
+                )
+    return natural_order({*first.excluded, *second.excluded})
 
 
 def _added(first: Confusion, second: Confusion) -> Confusion:
-    second = _spelled_like(first, second)
     parts = first, second
     classes = merged_order(part.classes for part in parts)
     positive = first.positive if first.positive == second.positive else None

@@ -16,6 +16,7 @@ _BY_ENDING = {
     ".xlsm": "workbook",
     ".svg": "svg",
 }
+OPTIONS_BY_KIND = {"delimited": ("encoding",), "json": ("encoding",), "workbook": ("sheet",)}
 _BY_START = {b"PAR1": "parquet", b"PK\x03\x04": "workbook", b"<svg": "svg"}
 
 

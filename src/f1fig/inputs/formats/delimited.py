@@ -132,7 +132,7 @@ class _Delimited(Table):
             in_cells = sum(frame.select(inside).row(0)) if quoted else 0
             if data.count(separator) - in_cells != lines * (query.width - 1):
                 return None
-        counted = count_frame(frame, query, before + 1)
+        counted = count_frame(frame, query, before + 1, null="")
         odd = _CAREFUL.search("".join(map("".join, counted))) or not all(map(trimmed, counted))
         return None if odd else (counted, lines)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from f1fig import limits
 from f1fig.errors import InputError
-from f1fig.inputs.cells import text_of
+from f1fig.inputs.cells import cell_of, text_of
 from f1fig.inputs.formats.source import SMALL, Source, decoded
 from f1fig.inputs.table import HEAD_ROWS, Table, rectangle
 from f1fig.inputs.vocabulary import squashed
@@ -43,7 +43,7 @@ def _record_rows(
     for number, record in records:
         if not isinstance(record, dict):
             raise InputError(f"record {number} is not an object like the others")
-        yield number, [v if type(v) is str else text_of(v) for v in map(record.get, keys)]
+        yield number, list(map(cell_of, map(record.get, keys)))
 
 
 def _keys(records: Iterable[Any]) -> list[str]:
@@ -60,7 +60,7 @@ def _nested_lists(rows: Any) -> list[list[str]]:
         raise InputError("expected a list of records, or a list of rows")
     if len(set(map(len, rows))) > 1:
         raise InputError("the rows differ in length")
-    return [list(map(text_of, row)) for row in rows]
+    return [list(map(cell_of, row)) for row in rows]
 
 
 def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
@@ -99,7 +99,7 @@ def _from_object(value: dict[str, Any]) -> Table:
                     f"{quoted(first)} has {len(own):,} values and {quoted(key)} has {len(column):,}"
                 )
         return rectangle(
-            [lists, *(map(text_of, row) for row in zip(*lists.values(), strict=True))],
+            [lists, *(map(cell_of, row) for row in zip(*lists.values(), strict=True))],
             0,
             keyed=True,
         )
@@ -107,9 +107,9 @@ def _from_object(value: dict[str, Any]) -> Table:
         inner = _keys(value.values())
         if len(inner) * len(value) > limits.WORKBOOK_CELLS:
             raise InputError(f"the objects span over {limits.WORKBOOK_CELLS:,} cells, the limit")
-        rows = [["", *inner], *([k, *(text_of(v.get(i)) for i in inner)] for k, v in value.items())]
+        rows = [["", *inner], *([k, *(cell_of(v.get(i)) for i in inner)] for k, v in value.items())]
         if value.keys().isdisjoint(inner):
-            return rectangle(zip(*rows, strict=True), 0)
+            return rectangle(zip(*rows, strict=True), 0, keyed=True)
         # Keys shared by both levels make a matrix.
         table = rectangle(rows, 0)
         table.about_rows = " (its rows are the outer keys, where pandas' to_json() puts columns)"

@@ -9,6 +9,7 @@ import pytest
 from geometry import root_of, texts
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import html
 
 import f1fig
 from f1fig.batch import building
@@ -265,6 +266,44 @@ def test_the_contact_sheet_sorts(run, here, page):
     page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
     page.get_by_role("button", name="Highest score first").click()
     assert page.locator("li b").all_text_contents() == ["big", "small", "<i>#1"]
+
+
+def test_a_run_that_draws_nothing_leaves_the_contact_sheet(run, here):
+    arguments = ("draw", here("p.csv", DATA), "--by", "m", "--index", "i.html")
+    run(*arguments, "-o", "{name}.svg")
+    before = Path("i.html").read_bytes()
+    run(*arguments, "-o", "{name}.svg", "--actual", "nope", status=2)
+    run(*arguments, "-o", "{name}.svg", "--width", "50", status=2)
+    assert "--index needs files" in run(*arguments, status=2).err
+    assert Path("i.html").read_bytes() == before and b"2 figures" in before
+
+
+def test_the_contact_sheet_shows_what_failed(here):
+    Path("out/small.svg").mkdir(parents=True)
+    entries = [
+        {"input": here("p.csv", DATA), "by": "m", "output": "out/{name}.svg"},
+        {"input": "<i>.csv", "output": "gone.svg"},
+        {"counts": "twice:tp=1,fp=1,fn=1", "output": "out/big.svg"},
+    ]
+    assert len(f1fig.build(entries, index="i.html").failures) == 3
+    sheet = html.parse("i.html")
+    assert sheet.xpath("//h1/text()") == ["1 figure, and 3 that failed"]
+    assert sheet.xpath("//li//bdi/text()") == ["gone.svg", "small", "twice", "big"]
+    assert sheet.xpath("//li[not(.//img)]//span/text()") == ["failed"] * 3
+    assert "<i>.csv: No such file" in sheet.xpath("//li")[0].text_content()
+
+
+def test_a_sheet_of_worksheets_is_the_same_whatever_the_scores(here):
+    def sheet(hits):
+        results = [
+            f1fig.from_counts(tp=tp, fp=9 - tp, fn=1, tn=1, name=name)
+            for name, tp in zip(("s10", "s2", "s1"), hits, strict=True)
+        ]
+        f1fig.build({"input": results, "blank": True, "output": "{name}.svg"}, index="i.html")
+        return Path("i.html").read_text("utf-8")
+
+    assert sheet((1, 5, 9)) == sheet((9, 0, 5))
+    assert html.parse("i.html").xpath("//bdi/text() | //button") == ["s1", "s2", "s10"]
 
 
 def test_snippets(run, page):

@@ -1,6 +1,7 @@
 """Reading settings files, and writing outputs so that none is ever half written."""
 
 import os
+import stat
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +29,26 @@ def holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
 
 
+def refuse_read_only(path: Path, content: bytes) -> None:
+    """A rename asks leave of the folder alone, and root asks none, so the file's mode decides."""
+    with naming(path):
+        locked = path.exists() and not (
+            path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)
+        )
+        if locked and not holds(path, content):
+            raise InputError("the file is read-only; make it writable or choose another name")
+
+
 def write_atomically(path: Path, content: bytes) -> bool:
     """Replace the file in one step. False, with the file untouched, if it is already right."""
+    refuse_read_only(path, content)
     with naming(path):
         if holds(path, content):
             return False
+        if path.exists() and not path.is_file():
+            # A FIFO or a device leads somewhere, and a file put in its place would not.
+            path.write_bytes(content)
+            return True
         target = Path(os.path.realpath(path)) if path.is_symlink() else path
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".f1fig-{os.urandom(8).hex()}.tmp")

@@ -13,7 +13,7 @@ from typing import Any
 
 from f1fig.batch import jobs as tasks
 from f1fig.batch import manifest as manifests
-from f1fig.batch.jobs import Done, Job, located
+from f1fig.batch.jobs import Done, Failure, Job, located
 from f1fig.batch.manifest import Manifest
 from f1fig.batch.names import Claims
 from f1fig.errors import InputError, naming
@@ -52,9 +52,12 @@ class Outcome:
         return said + (f"; {plural(len(self.failures), 'figure')} failed" if self.failures else "")
 
 
-def _plan(manifest: Manifest, reader: Reader, outcome: Outcome, check: bool) -> list[Job]:
+def _plan(
+    manifest: Manifest, reader: Reader, outcome: Outcome, check: bool
+) -> tuple[list[Job], list[Failure]]:
     claims = Claims(manifest.files)
     planned: list[Job] = []
+    failed: list[Failure] = []
     if manifest.sheet:
         if manifest.sheet.suffix.lower() not in (".html", ".htm"):
             raise InputError("--index: the contact sheet's name must end in .html")
@@ -64,7 +67,9 @@ def _plan(manifest: Manifest, reader: Reader, outcome: Outcome, check: bool) -> 
             reading = entry.request.read(reader)
             jobs = list(tasks.jobs_of(entry, reading))
         except InputError as error:
-            outcome.failures.append(located(entry.place, error))
+            failed.append(
+                Failure(", ".join(Path(o).name for o in entry.outputs), located(entry.place, error))
+            )
             continue
         outcome.notices += [line for line in reading.notices if line not in outcome.notices]
         tasks.refuse_too_many(len(planned) + len(jobs))
@@ -73,10 +78,10 @@ def _plan(manifest: Manifest, reader: Reader, outcome: Outcome, check: bool) -> 
                 job.claim(claims)
                 planned.append(job)
             except InputError as error:
-                outcome.failures.append(located(job.place, error))
+                failed.append(Failure(job.name, located(job.place, error)))
     if check:
         outcome.notices += _left_over(manifest, claims)
-    return planned
+    return planned, failed
 
 
 def _left_over(manifest: Manifest, claims: Claims) -> list[str]:
@@ -128,16 +133,20 @@ def carry_out(
     """The outcome, and each figure that was drawn with its files."""
     outcome = Outcome()
     with closing(Reader(lambda share: progress("reading", share))) as own:
-        jobs = _plan(manifest, reader or own, outcome, check)
+        jobs, failed = _plan(manifest, reader or own, outcome, check)
     results = list(zip(jobs, _draw_all(jobs, check, processes, progress), strict=True))
     files = [file for _, done in results for file in done.files]
-    outcome.failures += [done.failure for _, done in results if done.failure]
+    failed += [Failure(job.name, done.failure) for job, done in results if done.failure]
+    outcome.failures += [failure.message for failure in failed]
     drawn = [(job, done) for job, done in results if not done.failure]
-    if manifest.sheet:
+    # A run that drew nothing changed no figure, so the sheet that is there still holds.
+    if manifest.sheet and drawn:
         from f1fig.batch.index import contact_sheet
 
         try:
-            state = tasks.settle(manifest.sheet, contact_sheet(drawn, manifest.sheet), check)
+            state = tasks.settle(
+                manifest.sheet, contact_sheet(drawn, failed, manifest.sheet), check
+            )
             files.append((str(manifest.sheet), state))
         except InputError as error:
             outcome.failures.append(str(error))

@@ -1,4 +1,4 @@
-"""A contact sheet of a build's figures, with the lowest score first."""
+"""A contact sheet of a build's figures: any that failed, then the lowest score first."""
 
 import os
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from string import Template
 from typing import NamedTuple
 
 from f1fig import theme
-from f1fig.batch.jobs import Done, Job
+from f1fig.batch.jobs import Done, Failure, Job
 from f1fig.batch.snippets import IMAGE_ENDINGS, address
 from f1fig.export.html import page_colours
 from f1fig.export.svg import FONT_FAMILY
@@ -18,45 +18,67 @@ from f1fig.scores.classes import natural_order
 from f1fig.words import plural, printable
 
 _TEMPLATE = Path(__file__).with_name("index.html")
+_BUTTONS = """<div role="group" aria-label="Order">
+<button type="button" data-by="rank" data-way="1" aria-pressed="true">Lowest score first</button>
+<button type="button" data-by="rank" data-way="-1" aria-pressed="false">Highest score first</button>
+<button type="button" data-by="name" data-way="1" aria-pressed="false">By name</button>
+</div>"""
+_FAILED, _SCORED, _WORKSHEET = range(3)
 
 
 class _Card(NamedTuple):
-    rank: tuple[bool, int]
+    kind: int
+    rank: tuple[int, ...]
     name: str
     markup: str
 
 
+def _failed_card(failure: Failure) -> _Card:
+    name = printable(failure.name)
+    heading = f"<p><b><bdi>{escape(name)}</bdi></b> <span>failed</span></p>"
+    return _Card(_FAILED, (), name, f"{heading}<p>{escape(printable(failure.message))}</p>")
+
+
 def _card(job: Job, done: Done, folder: Path) -> _Card:
     facts = Facts(job.results, job.figure().options)
-    lowest = min(map(facts.headline, facts.results), key=lambda ratio: ratio.rank)
     paths = [path for path, _ in done.files]
     image = next((path for path in reversed(paths) if path.lower().endswith(IMAGE_ENDINGS)), None)
     alone = job.results[0] if len(job.results) == 1 else None
     name = printable((alone and alone.name) or Path(paths[0]).stem)
-    measure = ("" if alone else "lowest ") + (facts.f if facts.two_class else facts.macro_name)
-    score = f"{measure} {notation.decimal(lowest, facts.options.digits)}"
     if facts.options.blank:
-        score = "worksheet"
+        # Its place in an order by score would give the answer away.
+        kind, rank, score = _WORKSHEET, (False, 0), "worksheet"
+    else:
+        lowest = min(map(facts.headline, facts.results), key=lambda ratio: ratio.rank)
+        measure = ("" if alone else "lowest ") + (facts.f if facts.two_class else facts.macro_name)
+        kind, rank = _SCORED, (not lowest.bottom, lowest.rank)
+        score = f"{measure} {notation.decimal(lowest, facts.options.digits)}"
     size = f", {plural(alone.total, 'example')}" if alone and alone.total is not None else ""
     link = escape(address(os.path.relpath(image or paths[0], folder)))
     alt = escape(f"{name}: {score}")
     picture = f'<img src="{link}" alt="{alt}" loading="lazy">' if image else ""
     title = f'<a href="{link}"><b><bdi>{escape(name)}</bdi></b></a>'
     heading = f"<p>{title} <span>{escape(score + size)}</span></p>"
-    return _Card((not lowest.bottom, lowest.rank), name, heading + picture)
+    return _Card(kind, rank, name, heading + picture)
 
 
-def contact_sheet(drawn: Sequence[tuple[Job, Done]], path: Path) -> bytes:
-    cards = sorted(_card(job, done, path.parent) for job, done in drawn)
+def contact_sheet(
+    drawn: Sequence[tuple[Job, Done]], failed: Sequence[Failure], path: Path
+) -> bytes:
+    cards = [*map(_failed_card, failed), *(_card(job, done, path.parent) for job, done in drawn)]
     by_name = {name: at for at, name in enumerate(natural_order({card.name for card in cards}))}
+    cards.sort(key=lambda card: (card.kind, card.rank, by_name[card.name]))
     items = (
-        f'<li data-rank="{at}" data-name="{by_name[card.name]}">{card.markup}</li>'
+        ('<li class="failed"' if card.kind == _FAILED else "<li")
+        + f' data-rank="{at}" data-name="{by_name[card.name]}">{card.markup}</li>'
         for at, card in enumerate(cards)
     )
     return (
         Template(_TEMPLATE.read_text(encoding="utf-8"))
         .substitute(
-            title=plural(len(cards), "figure"),
+            title=plural(len(drawn), "figure")
+            + (f", and {len(failed):,} that failed" if failed else ""),
+            buttons=_BUTTONS if any(card.kind == _SCORED for card in cards) else "",
             colours=page_colours(theme.resolve("auto")),
             font=FONT_FAMILY,
             cards="\n".join(items),

@@ -10,7 +10,7 @@ from f1fig.batch.names import Claims, file_names
 from f1fig.errors import InputError
 from f1fig.facts import Scales, scales_of
 from f1fig.figure import Figure, format_of
-from f1fig.files import holds, write_atomically
+from f1fig.files import holds, refuse_read_only, write_atomically
 from f1fig.inputs.reading import Reading
 from f1fig.options import FigureOptions, changed, parse
 from f1fig.scores.confusion import Confusion
@@ -29,6 +29,11 @@ class Job(NamedTuple):
         figure = Figure(self.results, **self.options)
         return figure.with_scales(self.scales) if self.scales else figure
 
+    @property
+    def name(self) -> str:
+        """What a contact sheet calls it."""
+        return (len(self.results) == 1 and self.results[0].name) or Path(self.outputs[0]).stem
+
     def claim(self, claims: Claims) -> None:
         for output in self.outputs:
             # Only a lesson has to be laid out to know its files.
@@ -40,6 +45,11 @@ class Done(NamedTuple):
     files: list[tuple[str, str]]
     """Each path with `written`, `unchanged`, `missing` or `stale`."""
     failure: str | None = None
+
+
+class Failure(NamedTuple):
+    name: str
+    message: str
 
 
 def located(place: str, error: InputError) -> str:
@@ -101,6 +111,8 @@ def _run(job: Job, check: bool) -> Done:
             for output in job.outputs
             for path, step in figure.files(output).items()
         ]
+        for path, content in () if check else drawn:
+            refuse_read_only(Path(path), content)
         for path, content in drawn:
             files.append((path, settle(Path(path), content, check)))
     except InputError as error:

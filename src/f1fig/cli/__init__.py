@@ -2,16 +2,18 @@
 
 import atexit
 import gc
+import os
 import signal
 import sys
+from typing import NoReturn
 
 import click
 
 from f1fig.cli.build import build
+from f1fig.cli.common import guard_streams, say
 from f1fig.cli.draw import draw
 from f1fig.cli.report import report
 from f1fig.errors import InputError
-from f1fig.words import printable
 
 
 @click.group(
@@ -31,22 +33,49 @@ def command() -> None:
     """
 
 
+def _run() -> tuple[int, str]:
+    """The exit status, and the reason for a refusal."""
+    try:
+        status = command(prog_name="f1fig", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2, ""
+    except click.ClickException as error:
+        return 2, error.format_message()
+    except (InputError, OSError) as error:
+        return 2, str(error)
+    except click.Abort:
+        return 130, ""
+    return status, ""
+
+
 def main() -> None:
     # A run is mostly imports, whose objects all live on: collecting among them only costs time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    # Leave by an exception, so that a file being written is tidied away.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    guard_streams()
+    stopped = 0
+
+    def stop(number: int, _: object) -> NoReturn:
+        nonlocal stopped
+        stopped = 128 + number
+        # Python prints and forgets an exception raised in a finaliser, of which imports run many.
+        sys.unraisablehook = lambda _: os._exit(stopped)
+        # Leave by an exception, so that a file being written is tidied away.
+        sys.exit(stopped)
+
+    heeded = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
     try:
-        sys.exit(command(prog_name="f1fig", standalone_mode=False))
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-    except click.ClickException as error:
-        click.echo(f"f1fig: {printable(error.format_message())}", err=True)
-    except (InputError, OSError) as error:
-        click.echo(f"f1fig: {printable(str(error))}", err=True)
-    except click.Abort:
-        sys.exit(130)
-    sys.exit(2)
+        for number in heeded:
+            signal.signal(number, stop)
+        status, refusal = _run()
+    finally:
+        for number in heeded:
+            signal.signal(number, signal.SIG_DFL)
+        # A library that is interrupted as it loads reports some other fault, which is not one.
+        if stopped:
+            sys.exit(stopped)
+    if refusal:
+        say(f"f1fig: {refusal}")
+    sys.exit(status)

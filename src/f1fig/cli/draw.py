@@ -70,6 +70,8 @@ def draw(
         raise InputError("say where the figure goes, as in -o f1.svg")
     files = listed([name for name in output if name != "-"], "--output")
     piped = "-" in output or not output
+    if index is not None and not files:
+        raise InputError("--index needs files to show, as in -o 'out/{name}.svg'")
     entries = [Entry("", request({"input": inputs, **given(options)}), files)]
     read = entries[0].request.files
     if snippet:
@@ -86,8 +88,8 @@ def draw(
         ):
             content = b""
             if piped:
-                results, drawing, *_ = entries[0].request.read(reader)
-                figure = Figure(results, **drawing)
+                reading = entries[0].request.read(reader)
+                figure = Figure(reading.results, **reading.options)
                 figure.check_name(f"-.{format}")
                 content = figure.render(format.lower())
             manifest = Manifest(entries, None if index is None else Path(index))

@@ -1,10 +1,12 @@
 """An input's bytes and text, whether it is a file, gzipped or standard input."""
 
 import io
+import os
 import sys
+import threading
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,18 +17,23 @@ SMALL = 1 << 20
 """Up to here a file is held in memory, and is counted faster than Polars can be imported."""
 FIRST_BLOCK = 1 << 16
 Progress = Callable[[float], None]
+_HUSH = threading.RLock()
+"""Descriptor 2 is the whole process's, so one thread at a time may set it aside."""
 
 
 class Source:
     def __init__(self, name: str, cleanup: ExitStack, progress: Progress) -> None:
-        self.path, self.progress = Path(name), progress
+        self.path, self.progress, self.cleanup = Path(name), progress, cleanup
+        if name == "-" and sys.stdin is None:
+            raise InputError("it is closed")
         self.ending = Path(name.lower().removesuffix(".gz")).suffix
         with ExitStack() as opened:
             stream = sys.stdin.buffer if name == "-" else opened.enter_context(self.path.open("rb"))
             first = stream.read(SMALL)
             self.content = first if len(first) < SMALL else None
             if self.content is None and (name == "-" or not self.path.is_file()):
-                self._spool(first, stream, cleanup)
+                # A pipe can be read only once.
+                self.path = self.spool(first, stream)
         self.start = first[:FIRST_BLOCK]
         self.size = len(first) if self.content is not None else self.path.stat().st_size
         self.gzipped = self.start.startswith(b"\x1f\x8b")
@@ -35,15 +42,16 @@ class Source:
             with self.binary() as (stream, _):
                 self.start = stream.read(FIRST_BLOCK)
 
-    def _spool(self, first: bytes, rest: IO[bytes], cleanup: ExitStack) -> None:
-        """A pipe can be read only once, so a long one goes to a private temporary file."""
+    def spool(self, first: bytes, rest: IO[bytes]) -> Path:
+        """A private temporary file of these bytes, which lasts until reading is over."""
         import shutil
         import tempfile
 
-        self.path = Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / "input"
-        with self.path.open("wb") as copy:
+        path = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory())) / "input"
+        with path.open("wb") as copy:
             copy.write(first)
             shutil.copyfileobj(rest, copy)
+        return path
 
     @contextmanager
     def binary(self) -> Iterator[tuple[IO[bytes], Callable[[], None]]]:
@@ -87,6 +95,24 @@ class Source:
                 yield block.removeprefix(BOM_UTF8) if first else block
                 first = False
                 report()
+
+
+@contextmanager
+def panics_as_errors() -> Iterator[None]:
+    """Rust prints a panic straight to descriptor 2, and raises what `Exception` does not catch."""
+    with _HUSH, ExitStack() as restore:
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            kept = os.dup(2)
+            restore.callback(os.close, kept)
+            restore.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        except BaseException as error:
+            # Each library has a class of its own by this name.
+            if type(error).__name__ != "PanicException":
+                raise
+            raise RuntimeError(str(error)) from None
 
 
 @contextmanager

@@ -3,14 +3,13 @@
 import io
 import re
 import zipfile
-import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from f1fig import limits
 from f1fig.errors import InputError
 from f1fig.inputs.cells import text_of
-from f1fig.inputs.formats.source import Source
+from f1fig.inputs.formats.source import Source, panics_as_errors
 from f1fig.inputs.table import Table, rectangle
 from f1fig.options import InputOptions
 from f1fig.words import did_you_mean, quoted, quoted_list
@@ -92,9 +91,16 @@ def load(source: Source, options: InputOptions) -> Table:
     content = source.whole(limits.WORKBOOK_BYTES)
     try:
         _check_size(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(content)))
-        sheet = book.get_sheet_by_name(_sheet_name(book, options.sheet), load_merged_cells=False)
-        rows = sheet.to_python()
-    except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, EOFError, OverflowError):
-        raise InputError("not a whole .xlsx workbook; it may be cut short or locked") from None
+        with panics_as_errors():
+            book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(content)))
+            name = _sheet_name(book, options.sheet)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            rows = sheet.to_python()
+    except (InputError, MemoryError):
+        raise
+    except Exception:
+        # Damage comes out of zipfile, its codecs and calamine as a dozen unrelated exceptions.
+        raise InputError(
+            "not a whole .xlsx workbook; it may be damaged, cut short or locked"
+        ) from None
     return rectangle((map(text_of, row) for row in rows), (sheet.start or (0, 0))[0] + 1)

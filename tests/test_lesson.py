@@ -138,9 +138,11 @@ def test_a_worksheet_holds_no_answer(format, steps, positive):
 
 
 @pytest.mark.parametrize("results", ["pair", "three", "digits"])
-def test_a_worksheet_has_the_layout_of_its_key(results, request):
+def test_a_worksheet_adds_only_prompts_to_the_words_of_its_key(results, request):
     key = Figure(request.getfixturevalue(results))
     sheet = key.with_options(blank=True).to_svg()
-    prompts = {box.text for box in set(placed(sheet)) - set(placed(key.to_svg()))}
-    assert all(text.endswith(" =") or text == "Fill in each box." for text in prompts), prompts
+    prompts = {text for text in texts(sheet) if text not in words(key.to_svg())}
+    assert prompts - {"Write “undefined” for 0/0."} == {"Fill in each box."} | {
+        text for text in prompts if text.endswith(" =")
+    }
     assert "▲ " not in words(sheet).replace("▲ highest", "")

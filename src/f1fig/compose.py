@@ -95,10 +95,8 @@ class _Attempt:
         frame = Look(min(zoom, _base_zoom(canvas)), canvas.floor, options.steps, options.blank)
         self.steps: list[Step] = []
         if options.steps:
-            course = _course(facts, plan)
-            self.steps = edit(lesson.steps_of(facts, plan, course))
-            answers = [lesson.caption_of(beat, False) for beat in course] * options.blank
-            top = heading.stepped(facts, frame, self.steps, answers)
+            self.steps = edit(lesson.steps_of(facts, plan, _course(facts, plan)))
+            top = heading.stepped(facts, frame, self.steps)
         else:
             top = heading.plain(facts, plan, frame)
         main = views.build(facts, plan, look) if plan.has_view else None

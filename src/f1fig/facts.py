@@ -10,7 +10,7 @@ from f1fig.options import FigureOptions
 from f1fig.scores import notation
 from f1fig.scores.classes import merged_order, natural_order
 from f1fig.scores.confusion import Confusion
-from f1fig.scores.metrics import Formula, Scores
+from f1fig.scores.metrics import ClassScore, Formula, Scores
 from f1fig.scores.ratio import Ratio
 
 COUNTABLE_BLOCKS = 40
@@ -120,12 +120,38 @@ class Facts:
 
     @cached_property
     def same_examples(self) -> bool:
-        """Whether every result has the same actual counts, as models on one test set do."""
-        supports = (
-            {s.label: s.support for s in each.present if s.support} for each in self.results
-        )
-        first = next(supports)
-        return all(other == first for other in supports)
+        """Whether the results' actual counts agree, as those of models on one test set do."""
+        if len({scores.counts.total for scores in self.results} - {None}) > 1:
+            return False
+        supports: dict[str, int] = {}
+        for scores in self.results:
+            # A two-class result says nothing of a class that it did not count.
+            for label in scores.by_class if self.two_class else self.scales.order:
+                support = scores.of(label).support
+                if supports.setdefault(label, support) != support:
+                    return False
+        return True
+
+    @cached_property
+    def excluded(self) -> frozenset[str]:
+        """The classes that any result excludes."""
+        return frozenset(label for scores in self.results for label in scores.counts.excluded)
+
+    @cached_property
+    def scored(self) -> tuple[str, ...]:
+        """The class order, less the classes that are excluded wherever they occur."""
+        kept = {score.label for scores in self.results for score in scores.present}
+        return tuple(c for c in self.scales.order if c in kept or c not in self.excluded)
+
+    def hidden(self, plan: Plan) -> int:
+        """How many classes have a score but no row."""
+        return 0 if self.two_class else len(set(self.scored).difference(plan.shown))
+
+    def example(self, shown: Sequence[str]) -> str:
+        """The class that a lesson works through: the lowest, which a worksheet must not tell."""
+        if self.options.blank:
+            return next(label for label in self.scored if label in shown)
+        return self.lowest(1)[0]
 
     def name(self, scores: Scores) -> str:
         """What a result is called: `grid A`, `logistic`, or nothing if it is alone and unnamed."""
@@ -164,21 +190,27 @@ class Facts:
             for score in scores.lowest_first[:count]:
                 rank = (score.f.rank, -score.f.bottom)
                 worst[score.label] = min(rank, worst.get(score.label, rank))
-        absent = [label for label in self.scales.order[: count + len(worst)] if label not in worst]
+        absent = [label for label in self.scored[: count + len(worst)] if label not in worst]
         chosen = [*sorted(worst, key=worst.__getitem__), *absent][:count]
         if self.options.sort in (None, "f1"):
             return tuple(chosen)
         return tuple(filter(set(chosen).__contains__, self.scales.order))
 
+    def leaders(self, values: Sequence[Ratio]) -> list[int]:
+        """The positions of the highest defined value, and of those that print like it."""
+        printed = {
+            index: notation.rounded(value, self.options.digits)[1]
+            for index, value in enumerate(values)
+            if value.bottom
+        }
+        # All have one digit before the point and as many after it, so they sort as text.
+        highest = max(printed.values(), default=None)
+        return [index for index, digits in printed.items() if digits == highest]
 
-def leaders(values: Sequence[Ratio]) -> list[int]:
-    """The positions of the highest defined values."""
-    best: list[int] = []
-    for index, value in enumerate(values):
-        if value.bottom:
-            lead = value.minus(values[best[0]]).top if best else 1
-            best = [index] if lead > 0 else [*best, index] if lead == 0 else best
-    return best
+
+def scored_among(scores: Scores, labels: Iterable[str]) -> list[ClassScore]:
+    """The scores of those classes that the result does not exclude."""
+    return [scores.of(label) for label in labels if label not in scores.counts.excluded]
 
 
 def wording(text: str) -> str:

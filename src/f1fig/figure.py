@@ -1,7 +1,7 @@
 """The one pipeline: results and options in, any format out."""
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
@@ -34,6 +34,21 @@ def format_of(path: str) -> str:
         endings = listing([f".{each}" for each in export.FORMATS], last="or")
         raise InputError(f"cannot tell the format of {quoted(path)}; end the name in {endings}")
     return name
+
+
+def _check_comparable(results: Sequence[Confusion]) -> None:
+    for result in results:
+        if result.positive in result.excluded or set(result.classes) <= set(result.excluded):
+            raise InputError("--exclude leaves no class to score; exclude fewer classes")
+    if len({result.positive is None for result in results}) == 1:
+        return
+    if len({frozenset(result.classes) for result in results}) > 1 or any(
+        result.cells is None for result in results
+    ):
+        raise InputError(
+            "two-class and many-class results can share a figure only as whole matrices of the "
+            "same classes; give all the same --positive or the same --labels, or draw them apart"
+        )
 
 
 def _follow(script: _Script | None, steps: list[Step]) -> list[Step]:
@@ -71,9 +86,7 @@ class Figure:
                 "one figure; put {name} in the output's name to get a file for each, "
                 "or give --per-class if the rows are classes"
             )
-        kinds = {result.positive is None for result in self.results if result.cells is None}
-        if False in kinds and any(result.positive is None for result in self.results):
-            raise InputError("two-class counts with no TN cannot be compared class by class")
+        _check_comparable(self.results)
         chosen(self.options.panels, ())
         self._scales: Scales | None = None
         self._script: _Script | None = None
@@ -154,7 +167,7 @@ class Figure:
         if not self.options.blank:
             for said in findings(facts, plan).values():
                 closing += [f"Also, {facts.about(scores, text)}." for scores, text in said]
-            closing += footer.policies(facts, plan)
+            closing += [*footer.warnings(facts), *footer.policies(facts, plan)]
         closing += [f"{footer.method(facts, plan)}.", *footer.conditions(facts, plan)]
         if claims := footer.claims(facts, plan):
             closing.append(f"It does not claim {listing([c[4:] for c in claims], 99, 'or')}.")

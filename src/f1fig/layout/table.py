@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from f1fig.layout.boxes import Box, Wrapper
-from f1fig.layout.scene import Group, Node
+from f1fig.layout.scene import Group, Label, Node, text_of
 from f1fig.layout.stacks import share
 
 
@@ -18,11 +18,25 @@ class Span(Wrapper):
 
 
 class Part(NamedTuple):
-    """The rows and leading columns that screen readers meet as one table."""
+    """The rows and columns that screen readers meet as one table.
+
+    One that starts past the first column is told that column's headers, which are drawn once.
+    """
 
     title: str
     rows: range
-    columns: int | None = None
+    columns: range | None = None
+
+
+def _spoken(nodes: Sequence[Node]) -> list[Node]:
+    """The headers among the nodes, to be read out but not drawn."""
+    headers: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Group | Label) and node.role in ("rowheader", "columnheader"):
+            headers.append(Group([], node.role, text_of(node)))
+        elif isinstance(node, Group):
+            headers.append(node._replace(children=_spoken(node.children)))
+    return headers
 
 
 class Table(Box):
@@ -125,22 +139,23 @@ class Table(Box):
         extras = [used and slack * used // self.slack for slack in self.slacks]
         y += (height - self.height - sum(extras)) // 2
         lefts, rights = self.lefts, self.rights
-        part: Part | None = None
-        table: list[Node] = []
+        tables: dict[Part, list[Node]] = {}
         for index, row in enumerate(self.rows):
-            if part is None or index not in part.rows:
-                part = next((each for each in self.parts if index in each.rows), None)
-                if part:
-                    table = []
-                    out.append(Group(table, "table", part.title))
             own = self.heights[index] + extras[index]
-            cells: list[Node] = []
-            inside = 0 if part is None else part.columns or len(lefts)
+            parts: dict[Part, list[Node]] = {p: [] for p in self.parts if index in p.rows}
+            owners: dict[int, list[Node]] = {}
+            for part, cells in parts.items():
+                if part not in tables:
+                    out.append(Group(tables.setdefault(part, []), "table", part.title))
+                owners |= dict.fromkeys(part.columns or range(len(lefts)), cells)
             for first, stop, box in row:
-                left = lefts[first]
-                box.draw(x + left, y, rights[stop] - left, own, cells if first < inside else out)
-            if cells:
-                table.append(Group(cells, "row"))
+                left, cells = lefts[first], owners.get(first, out)
+                box.draw(x + left, y, rights[stop] - left, own, cells)
+                for part in parts if first == 0 else ():
+                    if part.columns and part.columns.start:
+                        parts[part] += _spoken(cells)
+            for part, cells in parts.items():
+                tables[part] += [Group(cells, "row")] if cells else []
             y += own + self.down
 
 

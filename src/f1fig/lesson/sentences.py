@@ -1,6 +1,6 @@
 """Sentences that the figure, its description and its captions share."""
 
-from f1fig.facts import Facts, Plan, class_name, leaders
+from f1fig.facts import Facts, Plan, class_name
 from f1fig.layout.measure import inert
 from f1fig.scores import notation
 from f1fig.scores.confusion import Tally
@@ -38,6 +38,16 @@ def rate_text(facts: Facts, score: ClassScore, rate: str) -> str:
     return f"{facts.f if rate == 'f' else rate} {facts.worked(value)}{reason}"
 
 
+def shown_tally(facts: Facts, plan: Plan, score: ClassScore) -> Tally | None:
+    """A class's counts as far as the figure shows them. Its other words must tell no more."""
+    if plan.shows_cells:
+        return score.tally
+    if "blocks" not in plan.panels:
+        return None
+    with_tn = not (facts.two_class or facts.has_cells)
+    return score.tally if with_tn else score.tally._replace(tn=None)
+
+
 def size_text(facts: Facts) -> str:
     """`1,797 examples, 10 classes`."""
     totals = {scores.counts.total for scores in facts.results}
@@ -53,7 +63,7 @@ def averages(facts: Facts, scores: Scores) -> dict[str, tuple[str, str, str]]:
     macro = f"mean of the {classes:,} class {f}s" if classes != 1 else f"the one class’s {f}"
     if facts.options.macro == "f1-of-means":
         macro = f"{f} of macro precision and macro recall"
-    micro = "from pooled counts" + ("; equals accuracy" if scores.accuracy else "")
+    micro = "from pooled counts" + ("; equals accuracy" if scores.micro_is_accuracy else "")
     weighted = f"class {f}s weighted by actual count"
     return {
         "macro": (facts.macro_name, facts.equals(facts.macro(scores)), macro),
@@ -89,14 +99,29 @@ def working(facts: Facts, scores: Scores, kind: str) -> str | None:
     return f"{both} × {precision} × {recall} / ({first}{precision} + {second}{recall})"
 
 
+def unlike(facts: Facts) -> str:
+    """What any sentence that ranks the results must end in, if they are not like for like."""
+    reasons = ["are on different examples"] * (not facts.same_examples)
+    if not facts.two_class and not facts.excluded.isdisjoint(facts.scored):
+        reasons.append("exclude different classes")
+    return f", but the results {listing(reasons)}" if reasons else ""
+
+
 def comparison(facts: Facts) -> str:
     """Which result scores highest, as a clause."""
+    return _ranking(facts) + unlike(facts)
+
+
+def _ranking(facts: Facts) -> str:
     results, measure = facts.results, facts.f if facts.two_class else facts.macro_name
     values = [facts.headline(scores) for scores in results]
-    best = leaders(values)
+    best = facts.leaders(values)
     if not best:
         return f"{measure} is undefined for every result"
     value = facts.brief(values[best[0]])
+    if any(values[index].minus(values[best[0]]).top for index in best):
+        measure += f" to {plural(facts.options.digits, 'decimal place')}"
+        value = f"about {notation.rounded(values[best[0]], facts.options.digits)[1]}"
     if len(best) == len(results):
         return f"{'both' if len(best) == 2 else 'all'} have the same {measure}, {value}"
     names = listing([facts.name(results[index]) for index in best], 3)

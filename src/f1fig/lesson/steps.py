@@ -9,7 +9,7 @@ from f1fig.layout.measure import unisolated
 from f1fig.layout.reveal import Focus
 from f1fig.lesson import description, sentences
 from f1fig.scores import notation
-from f1fig.scores.metrics import PARTS, Scores
+from f1fig.scores.metrics import PARTS, ClassScore, Scores
 from f1fig.words import listing, plural
 
 _NAMED_IN_A_CAPTION = 3
@@ -53,8 +53,11 @@ def for_each(facts: Facts, say: Callable[[Scores], str]) -> str:
     return "; ".join([*(f"{facts.name(scores)} has {say(scores)}" for scores in named), *rest])
 
 
-def _tuple_text(facts: Facts, scores: Scores) -> str:
-    known = [notation.count(n) for n in scores.positive.tally if n is not None]
+def _tuple_text(facts: Facts, plan: Plan, scores: Scores) -> str:
+    tally = sentences.shown_tally(facts, plan, scores.positive)
+    if tally is None:
+        return "counts that are not displayed"
+    known = [notation.count(n) for n in tally if n is not None]
     name = facts.name(scores)
     name = name.removeprefix("grid ") if name.startswith("grid ") else ""
     parts = ", ".join(PARTS[: len(known)])
@@ -71,13 +74,13 @@ def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
     results, f = facts.results, facts.f
     one_by_one = len(results) <= _NAMED_IN_A_CAPTION
     for index, scores in enumerate(results if one_by_one else results[:1]):
-        name, counts = facts.name(scores) or "the grid", _tuple_text(facts, scores)
+        name, counts = facts.name(scores) or "the grid", _tuple_text(facts, plan, scores)
         opening = f"Show {name} too" if index else f"Start with {name}"
         heading = sentences.capital(facts.name(scores)) or "The counts"
         yield Beat(f"result-{index + 1}", heading, f"{opening}, with {counts}", marks=())
     if not one_by_one:
         rest = [f"result-{index + 1}" for index in range(2, len(results))]
-        second = f"{facts.name(results[1])}, with {_tuple_text(facts, results[1])}"
+        second = f"{facts.name(results[1])}, with {_tuple_text(facts, plan, results[1])}"
         caption = f"Show the other {len(results) - 1} too, such as {second}"
         yield Beat("result-2", "The other grids", caption, also=rest, marks=())
 
@@ -99,8 +102,7 @@ def _two_class(facts: Facts, plan: Plan) -> Iterator[Beat]:
 
 def _classes(facts: Facts, plan: Plan) -> Iterator[Beat]:
     f = facts.f
-    label = next(iter(facts.lowest(1)))
-    example = f"for {class_name(label)}, "
+    label = facts.example(plan.shown)
     size = sentences.size_text(facts)
     if plan.shows_cells:
         axes = ("actual", "predicted")[:: -1 if facts.options.transpose else 1]
@@ -115,26 +117,32 @@ def _classes(facts: Facts, plan: Plan) -> Iterator[Beat]:
             marks=["recall-counts", "precision-counts"],
         )
     else:
-        shown = "" if len(plan.shown) == len(facts.scales.order) else "the lowest of "
+        shown = "the lowest of " if facts.hidden(plan) else ""
         caption = f"Start with the counts of {shown}{plural(len(facts.scales.order), 'class')}"
         yield Beat("counts", "The counts", caption, marks=())
 
+    def worked(say: Callable[[ClassScore], str]) -> str:
+        return f"for {class_name(label)}, " + for_each(
+            facts, lambda s: "no score" if label in s.counts.excluded else say(s.of(label))
+        )
+
     def each(rate: str) -> str:
-        return example + for_each(facts, lambda s: sentences.rate_text(facts, s.of(label), rate))
+        return worked(lambda score: sentences.rate_text(facts, score, rate))
 
     if "rates" in plan.panels:
         for rate in ("recall", "precision"):
             yield Beat(rate, rate.capitalize(), _ASKS[rate], each(rate), [f"{rate}-counts"])
     if "blocks" in plan.panels:
-        sums = example + for_each(facts, lambda scores: sentences.block_sum(scores.of(label)))
+        sums = worked(sentences.block_sum)
         question = f"Each denominator {_denominator(facts)}"
         uses = ["recall-counts", "precision-counts"]
         yield Beat("blocks", "The denominator blocks", question, sums, uses)
     question = f"A class’s {f} is the share of its denominator that comes from TP"
     yield Beat("f1", f"{f} for each class", question, each("f"), ["blocks"])
+    covered = "every class" + " that is not excluded" * bool(facts.excluded)
     questions = {
         "macro": f"Macro {f} is the mean of the class {f}s",
-        "micro": f"Micro {f} pools the counts of every class first",
+        "micro": f"Micro {f} pools the counts of {covered} first",
         "weighted": f"Weighted {f} weights each class’s {f} by its actual count",
     }
     if facts.options.macro == "f1-of-means":

@@ -1,6 +1,6 @@
 """Accuracy, beside the class that it says least about."""
 
-from f1fig.facts import Facts, Plan, class_name
+from f1fig.facts import Facts, Plan, class_name, scored_among
 from f1fig.layout.bars import Bar
 from f1fig.layout.boxes import Box, Hug
 from f1fig.layout.stacks import Stack
@@ -14,7 +14,8 @@ _NOT_COUNTED = "accuracy is not counted: it needs the whole matrix"
 
 def _weakest(facts: Facts, plan: Plan, scores: Scores) -> str:
     labels = scores.counts.classes if facts.two_class else plan.shown
-    score = min(map(scores.of, labels), key=lambda s: (not s.support, s.recall.rank))
+    shown = scored_among(scores, labels) or scored_among(scores, scores.counts.classes)
+    score = min(shown, key=lambda s: (not s.support, s.recall.rank))
     recall, precision = (rate_text(facts, score, rate) for rate in ("recall", "precision"))
     return f"{class_name(score.label)}, {recall} and {precision}"
 
@@ -35,9 +36,9 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
     weakest = look.text(f"Lowest recall: for {_weakest(facts, plan, scores)}.", TABLE)
     parts = [
         Hug(look.equation(value, "accuracy", look.pen(HEADING, True), "")),
-        look.answer(Stack([bar, look.prose(split)], look.px(4))),
+        look.answer(Stack([bar, look.prose(split)], look.px(4)), (360, 44)),
     ]
-    return Stack([*parts, look.answer(look.prose(weakest))], look.gap(10), down=0)
+    return Stack([*parts, look.answer(look.prose(weakest), (360, 40))], look.gap(10), down=0)
 
 
 PANEL = Panel(

@@ -38,18 +38,18 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
     rows = [
         [
             Text(name, bold, "rowheader"),
-            look.answer(look.prose(Text(f"= {working}", plain, "cell"), 560)),
-            look.answer(look.prose(Text(value, bold, "cell"))),
+            look.answer(look.prose(Text(f"= {working}", plain, "cell"), 560), (300, 24), cell=True),
+            look.answer(look.prose(Text(value, bold, "cell")), (150, 24), cell=True),
         ]
         for name, working, value in lines
     ]
     table = Table(rows, look.px(14), look.gap(8), parts=[Part("averages", range(len(rows)))])
     narrow = [
-        Stack([look.strong(name), look.answer(look.text(f"= {working} {value}"))])
+        Stack([look.strong(name), look.answer(look.text(f"= {working} {value}"), (300, 44))])
         for name, working, value in lines
     ]
     summed = f"Micro uses the summed table: {sentences.tally_text(scores.micro.tally)}."
-    note = look.answer(look.prose(look.quiet(summed, TABLE), 560))
+    note = look.answer(look.prose(look.quiet(summed, TABLE), 560), (460, 24))
     return Stack([Either(Hug(table), Stack(narrow, look.gap(8))), note], look.gap(10), down=0)
 
 

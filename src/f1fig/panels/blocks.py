@@ -12,7 +12,7 @@ from f1fig.layout.stacks import Pair, Stack
 from f1fig.layout.table import row
 from f1fig.layout.text import Text
 from f1fig.lesson.sentences import WHY_UNDEFINED, block_sum
-from f1fig.panels.columns import Columns, Row, decimal_room, header, ratio_cells
+from f1fig.panels.columns import Columns, Row, decimal_room, header, no_score, ratio_cells
 from f1fig.panels.look import BLOCK_FILLS, RESULT, SMALL, TABLE, Look
 from f1fig.scores import notation
 from f1fig.scores.metrics import ClassScore
@@ -45,9 +45,11 @@ def bar(facts: Facts, look: Look, plan: Plan, score: ClassScore, index: int) -> 
     blocks = Bar(score.blocks, BLOCK_FILLS, units, look.px(400), look.gap(36))
     labelled = LabelledBar(blocks, labels, max(3, look.gap(6)))
     # Without the grid these are the only counts, so a worksheet keeps them.
-    mark = look.answer if plan.shows_cells else look.keyed
+    shown = look.keyed(labelled, "blocks", index)
+    if plan.shows_cells:
+        shown = look.answer(labelled, (400, 76), "blocks", index)
     heading = look.keyed(look.quiet(f"{facts.f} denominator blocks"), "blocks-label")
-    return Stack([heading, mark(labelled, "blocks", index)], max(4, look.gap(8)), down=0)
+    return Stack([heading, shown], max(4, look.gap(8)), down=0)
 
 
 def total(facts: Facts, look: Look, score: ClassScore, index: int) -> Box:
@@ -83,22 +85,31 @@ def count_columns(
     with_tn = not facts.has_cells and all(score.tally.tn is not None for score in rows)
     # A pooled row for the classes not shown would be far off any scale of single blocks.
     units = _units(facts, 16) if len(rows) == len(plan.shown) else 0
-    units *= all(score.f.bottom <= units for score in rows)
-    wide = look.px(120 if len(facts.results) > 1 else 200)
+    excluded = facts.results[index].counts.excluded
+    units *= all(score.f.bottom <= units for score in rows if score.label not in excluded)
+    bar_room = 120 if len(facts.results) > 1 else 200
     cells: list[Row] = []
     for score in rows:
         values = [*score.blocks, *[score.tally.tn or 0] * with_tn]
         numbers: list[Box] = [Text(notation.count(value), pen, "cell") for value in values]
+        if score.label in excluded:
+            # Counts that no matrix holds are kept, since this is their only place.
+            if facts.has_cells:
+                numbers = [no_score(look) for _ in numbers]
+            if not given:
+                numbers = [look.keyed(number, "blocks", index) for number in numbers]
+            cells.append([*numbers, None])
+            continue
         if not given:
-            numbers = [look.answer(number, "blocks", index) for number in numbers]
+            numbers = [look.answer(n, (44, 20), "blocks", index, cell=True) for n in numbers]
         blocks = Bar(
             score.blocks,
             BLOCK_FILLS,
             units,
-            wide,
+            look.px(bar_room),
             pen.size + look.gap(4) * (len(facts.results) == 1),
         )
-        cells.append([*numbers, look.answer(blocks, "blocks", index)])
+        cells.append([*numbers, look.answer(blocks, (bar_room, 20), "blocks", index)])
     headers: list[Box] = [
         Keyed(Paint(fill, radius=2), Text(term, small, "columnheader"))
         for fill, term in zip(BLOCK_FILLS, facts.formula.terms, strict=True)
@@ -138,7 +149,15 @@ def score_column(
     if best is not None:
         rivals = zip(ratios, best, strict=False)
         texts = (Tag(compared(facts, look, *rival), role="cell") for rival in rivals)
-    cells = [[look.answer(text, "f1", index)] for text in texts]
+    room, excluded = (120 if best is None else 80, 20), facts.results[index].counts.excluded
+    cells = [
+        [
+            look.keyed(no_score(look, "excluded"), "f1", index)
+            if score.label in excluded
+            else look.answer(text, room, "f1", index, cell=True)
+        ]
+        for score, text in zip(rows, texts, strict=True)
+    ]
     title: Box | None = look.keyed(look.strong(facts.f, TABLE, "end"), "f1-label")
     under: Box = look.quiet(facts.formula.text, SMALL - 1, "end")
     if best is not None:

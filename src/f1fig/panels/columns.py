@@ -35,6 +35,11 @@ def header(box: Box, spoken: str) -> Box:
     return Tag(box, spoken, "columnheader")
 
 
+def no_score(look: Look, text: str = "–") -> Box:
+    """A cell of an excluded class, so that its row is as long as the others."""
+    return Tag(look.quiet(text, TABLE, "end"), "excluded", "cell")
+
+
 def decimal_room(facts: Facts, look: Look) -> int:
     sample = f"≈ 0.{'0' * facts.options.digits}"
     return measure.width(sample, look.pen(TABLE).size, True) + look.gap(8)

@@ -75,4 +75,4 @@ def moved(facts: Facts, look: Look, scores: Scores, shown: set[str]) -> Box:
         size = "" if total is None else f"{plural(total, 'example')}. "
         lead, items = f"{size}Commonest errors{among}:", [f"{text} ({n:,})" for _, text, n in top]
     listed = Flow([look.text(item, SMALL) for item in items or ["none"]], look.px(10), 0)
-    return Stack([look.quiet(lead, SMALL), look.answer(listed)])
+    return Stack([look.quiet(lead, SMALL), look.answer(listed, (240, 38))])

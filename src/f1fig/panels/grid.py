@@ -107,5 +107,7 @@ def build(facts: Facts, look: Look, labels: Sequence[dict[str, Box]] | None) -> 
             gaps += [look.px(8), max(11, look.px(14))]
         name = facts.name(facts.results[index])
         title = "confusion grid" + (f", {name}" if name else "")
-        grids.append(Table(rows, gaps, gap, parts=[Part(title, range(3), 3)], equal=[(1, 2)]))
+        grids.append(
+            Table(rows, gaps, gap, parts=[Part(title, range(3), range(3))], equal=[(1, 2)])
+        )
     return grids

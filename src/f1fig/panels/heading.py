@@ -28,24 +28,20 @@ def _led_by_name(facts: Facts, line: str) -> str:
 def plain(facts: Facts, plan: Plan, look: Look) -> Box:
     title = Tag(look.strong(facts.title, TITLE), role="heading") if facts.title else None
     subtitle = facts.options.subtitle
-    under: Box | None
     if subtitle is None:
-        lines = sentences.summary(facts, plan), "Fill in each box."
-        under = look.telling(*(look.quiet(_led_by_name(facts, line), LEAD) for line in lines))
+        line = "Fill in each box." if look.blank else sentences.summary(facts, plan)
     else:
-        line = _led_by_name(facts, wording(subtitle))
-        under = look.quiet(line, LEAD) if line else None
+        line = wording(subtitle)
+    line = _led_by_name(facts, line)
+    under = look.quiet(line, LEAD) if line else None
     return Stack([title, under], look.gap(2))
 
 
-def stepped(facts: Facts, look: Look, steps: Sequence[Step], answers: Sequence[str]) -> Box:
-    """Every step's words share one place, as large as the largest, so that nothing moves.
+def stepped(facts: Facts, look: Look, steps: Sequence[Step]) -> Box:
+    """Every step's words share one place, as large as the largest, so that nothing moves."""
 
-    A worksheet keeps room for `answers`, the captions of its answer key.
-    """
-
-    def each(boxes: Sequence[Box], reserved: Sequence[Box] = ()) -> Box:
-        return Overlay([look.keyed(box, page_key(n)) for n, box in enumerate(boxes)], reserved)
+    def each(boxes: Sequence[Box]) -> Box:
+        return Overlay([look.keyed(box, page_key(n)) for n, box in enumerate(boxes)])
 
     numbered = (f"Step {number}: {step.heading}" for number, step in enumerate(steps, 1))
     headings = each([Tag(look.quiet(text, RESULT), role="heading") for text in numbered])
@@ -60,8 +56,5 @@ def stepped(facts: Facts, look: Look, steps: Sequence[Step], answers: Sequence[s
     beside = row([titles, Hug(Stack(keys), 2)], look.px(16), [0, 1])
     top = Either(beside, Stack([titles, Flow(keys, look.px(16))], 4))
     line = _led_by_name(facts, wording(facts.options.subtitle or ""))
-    captions = each(
-        [look.text(step.caption, LEAD) for step in steps],
-        [look.text(answer, LEAD) for answer in answers],
-    )
+    captions = each([look.text(step.caption, LEAD) for step in steps])
     return Stack([top, look.quiet(line) if line else None, captions], look.gap(4))

@@ -1,6 +1,6 @@
 """Type sizes, spacing and the small pieces that every panel is made of."""
 
-from f1fig.layout.boxes import Box, Overlay, Pad, Sized, Space, Tag
+from f1fig.layout.boxes import Box, Pad, Sized, Space, Tag
 from f1fig.layout.marks import Prompt
 from f1fig.layout.scene import Paint, Pen
 from f1fig.layout.text import Text
@@ -50,17 +50,24 @@ class Look:
         """Let steps show, hide and highlight the box by name."""
         return Tag(box, key=(name, index)) if self.marking else box
 
-    def answer(self, box: Box, name: str = "", index: int = 0) -> Box:
-        """Like `keyed`, for a result: a worksheet leaves an empty box in its place."""
+    def answer(
+        self, box: Box, room: tuple[int, int], name: str = "", index: int = 0, cell: bool = False
+    ) -> Box:
+        """Like `keyed`, for a result. A worksheet leaves an empty box in its place.
+
+        That box is as wide and tall as `room` whatever the result, since its size would be a clue.
+        """
+        if self.blank:
+            wide, tall = map(self.px, room)
+            box = Sized(Space(min(wide * 2 // 3, self.px(120)), tall), wide)
+            box = Tag(box, role="cell") if cell else box
         return Tag(box, key=(name, index), answer=True) if self.marking else box
 
     def equation(self, whole: Box, start: str, pen: Pen, name: str, index: int = 0) -> Box:
         """A result such as `F1 = 2/3`. A worksheet keeps `F1 =` and leaves a box after it."""
         if self.blank:
             prompt = Text(f"{start} =", pen._replace(anchor="start"))
-            whole = Prompt(whole, prompt, self.answer(Space(slack=whole.wide)))
+            least = Space(prompt.wide + 4 * pen.size, max(prompt.leading, self.px(26)))
+            room = Sized(least, prompt.wide + self.px(170))
+            whole = Prompt(room, prompt, Tag(Space(slack=room.wide), key=("", 0), answer=True))
         return self.keyed(whole, name, index)
-
-    def telling(self, answer: Box, instead: Box) -> Box:
-        """Words that give a result away, and what a worksheet says in the same room."""
-        return Overlay([instead], [answer]) if self.blank else Overlay([answer], [instead])

@@ -90,7 +90,7 @@ def _cells(facts: Facts, look: Look, scores: Scores, labels: Sequence[str]) -> l
 
 def _marks(facts: Facts, labels: Sequence[str], row: int, index: int) -> list[tuple[int, Key]]:
     """The cells of one row that belong to the class which a lesson works through."""
-    at = labels.index(facts.lowest(1)[0])
+    at = labels.index(facts.example(labels))
     along, down = ("precision", "recall") if facts.options.transpose else ("recall", "precision")
     marks = [(at, (f"{down}-counts", index))]
     if row == at:

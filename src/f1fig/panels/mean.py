@@ -1,6 +1,6 @@
 """The score as the harmonic mean of precision and recall, on a number line."""
 
-from f1fig.facts import Facts, Plan, class_name
+from f1fig.facts import Facts, Plan, class_name, scored_among
 from f1fig.layout.bars import NumberLine, Point
 from f1fig.layout.boxes import Box
 from f1fig.layout.scene import Paint
@@ -16,7 +16,8 @@ def _subject(facts: Facts, plan: Plan, scores: Scores) -> ClassScore:
     """The positive class or, of many, the one whose precision and recall are furthest apart."""
     if facts.two_class:
         return scores.positive
-    return max(map(scores.of, plan.shown), key=lambda s: s.precision.distance(s.recall).rank)
+    shown = scored_among(scores, plan.shown) or scored_among(scores, scores.counts.classes)
+    return max(shown, key=lambda s: s.precision.distance(s.recall).rank)
 
 
 def _plain_mean(score: ClassScore) -> Ratio:
@@ -47,9 +48,12 @@ def _formula(facts: Facts) -> str:
 def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
     score, sentence = _subject(facts, plan, scores), _say(facts, plan, scores)
     said = look.answer(
-        look.prose(look.quiet(sentence.replace("for ", "For ", not facts.two_class) + ".", TABLE))
+        look.prose(look.quiet(sentence.replace("for ", "For ", not facts.two_class) + ".", TABLE)),
+        (420, 40),
     )
     formula = look.strong(_formula(facts), LEAD)
+    if look.blank:
+        return Stack([formula, look.answer(Box(), (420, 130)), said], look.gap(10), down=0)
     if not (score.precision.bottom and score.recall.bottom):
         return Stack([formula, said], look.gap(10), down=0)
     dot = look.px(11)
@@ -83,7 +87,7 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
         [look.quiet(f"{end / 10:g}", SMALL) for end in (low, high)],
         dot,
     )
-    return Stack([formula, look.answer(line), said], look.gap(10), down=0)
+    return Stack([formula, line, said], look.gap(10), down=0)
 
 
 PANEL = Panel(

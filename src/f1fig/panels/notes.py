@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice, repeat, zip_longest
 
-from f1fig.facts import Facts, Plan, class_name
+from f1fig.facts import Facts, Plan, class_name, scored_among
 from f1fig.layout.boxes import Box
 from f1fig.layout.measure import inert
 from f1fig.layout.stacks import Stack
@@ -42,7 +42,7 @@ def caveats(facts: Facts, plan: Plan, scores: Scores) -> Iterator[str]:
         yield f"{who} {'was' if len(never) == 1 else 'were'} never predicted"
     # One example moves a score with a larger denominator by less than 1/20.
     steady = 20 * facts.formula.weights[0] + facts.formula.weights[1]
-    subjects = [scores.positive] if facts.two_class else map(scores.of, plan.shown)
+    subjects = [scores.positive] if facts.two_class else scored_among(scores, plan.shown)
     if small := [score for score in subjects if score.tally.tp and score.f.bottom <= steady]:
         score = max(small, key=lambda each: each.f.minus(_after_one_miss(facts, each)).rank)
         after = _after_one_miss(facts, score)
@@ -73,6 +73,9 @@ def chosen(facts: Facts, plan: Plan) -> list[tuple[Scores, str]]:
 def _own(facts: Facts, plan: Plan, scores: Scores) -> list[str]:
     notes = chosen(facts, plan)
     asked = any(name.lower().endswith("notes") for name in facts.options.panels or ())
+    if facts.options.blank:
+        # Whether there is a caveat is a result too, so only the panels asked for get a box.
+        return ["to be worked out"] * asked
     if asked and not notes and scores is facts.results[0]:
         return ["no caveat applies to these counts"]
     return [note for whose, note in notes if whose is scores]
@@ -88,7 +91,7 @@ def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
         look.prose(look.text(note, TABLE), 640 if len(facts.results) == 1 else 320)
         for note in notes
     ]
-    return look.answer(Stack(lines, look.gap(4), down=0))
+    return look.answer(Stack(lines, look.gap(4), down=0), (420, 64))
 
 
 PANEL = Panel("Notes", "These counts call for care", _say, _build)

@@ -1,6 +1,6 @@
 """Each class's own 2×2 table, and their sum."""
 
-from f1fig.facts import Facts, Plan
+from f1fig.facts import Facts, Plan, scored_among
 from f1fig.layout.boxes import Box, Pad, Rigid, Sized, matched
 from f1fig.layout.measure import inert
 from f1fig.layout.scene import Paint
@@ -20,8 +20,9 @@ _MOST_TABLES = 30
 
 def _tables(facts: Facts, plan: Plan, scores: Scores) -> list[tuple[str, Tally]]:
     labels = scores.counts.classes if facts.two_class else plan.shown[:_MOST_TABLES]
-    drawn = [score for score in map(scores.by_class.get, labels) if score and score.f.bottom]
-    tables = [(inert(score.label), score.tally) for score in drawn]
+    counted = scored_among(scores, filter(scores.by_class.__contains__, labels))
+    # A worksheet keeps a class with no score, since a missing table would tell that.
+    tables = [(inert(s.label), s.tally) for s in counted if s.f.bottom or facts.options.blank]
     if rest := [score.tally for score in scores.present if score.label not in labels]:
         tables.append((plural(len(rest), "other class"), pooled(rest)))
     return [*tables, ("sum", scores.micro.tally)]
@@ -38,9 +39,8 @@ def _table(facts: Facts, look: Look, name: str, tally: Tally) -> Box:
             grid.cell_text(tally, part), look.pen(TABLE, True, f"on-{part}", "middle"), "cell"
         )
         padded = Sized(text, max(text.wide, look.px(56)))
-        cells.append(
-            look.answer(Pad(padded, look.px(7), look.gap(8), Paint(part, None, look.px(4))))
-        )
+        tile = Pad(padded, look.px(7), look.gap(8), Paint(part, None, look.px(4)))
+        cells.append(look.answer(tile, (76, 34), cell=True))
     table = Part(f"{name} against the rest" if name != "sum" else name, range(2))
     return Table([cells[:2], cells[2:]], 3, 3, [1, 1], [table], [(0, 1)])
 

@@ -4,7 +4,7 @@ from f1fig.facts import Facts, Plan
 from f1fig.layout.boxes import Box, Tag, matched
 from f1fig.layout.stacks import Stack
 from f1fig.lesson.sentences import WHY_UNDEFINED
-from f1fig.panels.columns import Columns, header, ratio_cells
+from f1fig.panels.columns import Columns, header, no_score, ratio_cells
 from f1fig.panels.look import HEADING, SMALL, TABLE, Look
 from f1fig.scores import notation
 from f1fig.scores.metrics import ClassScore
@@ -18,7 +18,7 @@ def _side_label(facts: Facts, look: Look, score: ClassScore, rate: str, index: i
     value: Box = look.prose(look.strong(notation.worked(ratio, facts.options.digits), HEADING), 330)
     if not ratio.bottom:
         value = Stack([value, look.quiet(f"0/0: {WHY_UNDEFINED[rate]}", SMALL)])
-    lines = [look.quiet(f"{rate} {FORMULAS[rate]}"), look.answer(value, rate, index)]
+    lines = [look.quiet(f"{rate} {FORMULAS[rate]}"), look.answer(value, (190, 28), rate, index)]
     return look.keyed(Tag(Stack(lines, 5, down=0), rate), f"{rate}-label")
 
 
@@ -45,12 +45,18 @@ def columns(
     facts: Facts, plan: Plan, look: Look, rows: list[ClassScore], index: int
 ) -> list[Columns]:
     made, decimals = [], _has_decimals(facts, plan)
+    excluded = facts.results[index].counts.excluded
     gap = look.gap(26 if decimals else 16)
     for rate, formula in FORMULAS.items():
         ratios = [getattr(score, rate) for score in rows]
         texts = ratio_cells(facts, look, ratios, decimals, bold=False)
         title = look.keyed(look.strong(rate, TABLE, "end"), f"{rate}-label")
         under = header(look.quiet(formula, SMALL - 1, "end"), f"{rate}, {formula}")
-        cells = [[look.answer(text, rate, index)] for text in texts]
+        room = (110 if decimals else 64, 20)
+        answers = (look.answer(text, room, rate, index, cell=True) for text in texts)
+        cells = [
+            [look.keyed(no_score(look), rate, index) if score.label in excluded else answer]
+            for score, answer in zip(rows, answers, strict=True)
+        ]
         made.append(Columns(title, [look.keyed(under, f"{rate}-label")], cells, [gap]))
     return made

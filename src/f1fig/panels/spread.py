@@ -24,5 +24,5 @@ def build(facts: Facts, look: Look, scores: Scores) -> Box:
     title = f"spread of {facts.f} over {plural(len(scores.present), 'class')}"
     chart = Histogram(counts, ("0", "0.5", "1"), look.pen(SMALL - 1), look.gap(84))
     spoken = "classes in each tenth from 0 to 1: " + ", ".join(map(str, counts))
-    parts = [look.strong(title, TABLE), look.answer(Tag(chart, spoken, "img"))]
+    parts = [look.strong(title, TABLE), look.answer(Tag(chart, spoken, "img"), (320, 120))]
     return look.keyed(Tag(Stack(parts, look.gap(6)), title), "f1-label")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from f1fig.facts import Facts, Plan, leaders
+from f1fig.facts import Facts, Plan
 from f1fig.layout.boxes import Box, Hug, Space, Tag
 from f1fig.layout.marks import Rule
 from f1fig.layout.stacks import Pair, Stack
@@ -12,7 +12,7 @@ from f1fig.panels import blocks, confusions, matrix
 from f1fig.panels.columns import Columns, Row, gaps_of, growth_of, names, rows_of, spanning
 from f1fig.panels.look import HEADING, TABLE, Look
 from f1fig.scores.notation import SHORT_DIGITS, counted
-from f1fig.scores.ratio import Ratio
+from f1fig.scores.ratio import UNDEFINED, Ratio
 from f1fig.views.classes import score_columns
 from f1fig.views.summary import corner, remainder_name, with_remainder
 
@@ -23,8 +23,8 @@ def tiers(facts: Facts, panels: tuple[str, ...], shown: tuple[str, ...]) -> Iter
         yield [Plan("comparison", panels, shown, across)]
 
 
-def _winners(values: Sequence[Ratio]) -> list[bool]:
-    best = leaders(values)
+def _winners(facts: Facts, values: Sequence[Ratio]) -> list[bool]:
+    best = facts.leaders(values)
     return [index in best and len(best) < len(values) for index in range(len(values))]
 
 
@@ -35,7 +35,7 @@ def _average_rows(facts: Facts, look: Look, band: range, span: int) -> Iterator[
         "weighted": [scores.weighted_f for scores in facts.results],
     }
     for kind, ratios in values.items():
-        best = _winners(ratios)
+        best = _winners(facts, ratios)
         name = facts.macro_name if kind == "macro" else f"{kind} {facts.f}"
         header = Text(name, look.pen(TABLE, True, anchor="end"), "rowheader")
         cells: Row = [look.keyed(header, f"{kind}-label"), Space(slack=look.px(8))]
@@ -45,8 +45,8 @@ def _average_rows(facts: Facts, look: Look, band: range, span: int) -> Iterator[
             value = blocks.compared(facts, look, ratio, best[index])
             if short and short.bottom > 1:
                 value = Pair(look.quiet(counted(short), TABLE, "end"), value, value.wide)
-            value = look.answer(Tag(value, role="cell"), kind, index)
-            if kind == "macro" and index in leaders(ratios) and not look.blank:
+            value = look.answer(Tag(value, role="cell"), (120, 20), kind, index, cell=True)
+            if kind == "macro" and index in facts.leaders(ratios) and not look.blank:
                 value = look.keyed(value, "best", index)
             cells += spanning(Hug(value, 2), span)
         yield cells
@@ -71,22 +71,29 @@ def _band(facts: Facts, plan: Plan, look: Look, band: range, best: list[list[boo
         return [*lead, *(cell for box in boxes for cell in spanning(box, span))]
 
     called = [facts.name(facts.results[index]) for index in band]
-    said = ", then ".join(called)
+
+    def for_each(title: str, rows: range) -> Iterator[Part]:
+        """A table for each result, so that a screen reader can tell whose a number is."""
+        for place, name in enumerate(called):
+            first = 2 + place * span
+            yield Part(f"{title}, {name}", rows, range(first if place else 0, first + span))
+
     table = [across([look.prose(look.strong(name, HEADING), 300) for name in called])]
     table.append(across([Rule(look.gap(7)) for _ in band]))
-    parts = []
+    parts: list[Part] = []
     if plan.shows_cells:
         side = names(look, plan.shown, matrix.axes(facts)[0], keys)
         grids = [matrix.columns(facts, look, index, plan.shown, keys) for index in band]
         grid_rows = [across(row[2:], row[:2]) for row in rows_of([side, *grids])]
-        parts.append(
-            Part(f"confusion grids: {said}", range(len(table) + 1, len(table) + len(grid_rows)))
-        )
+        parts += for_each("confusion grid", range(len(table) + 1, len(table) + len(grid_rows)))
         table += [*grid_rows, [Space(height=look.gap(12))]]
     start = len(table) + 1
     table += rows_of(groups)
-    table += [across([Rule(look.gap(7)) for _ in band]), *_average_rows(facts, look, band, span)]
-    parts.append(Part(f"{facts.f} by class: {said}", range(start, len(table))))
+    parts += for_each(f"{facts.f} by class", range(start, len(table)))
+    table.append(across([Rule(look.gap(7)) for _ in band]))
+    start = len(table)
+    table += _average_rows(facts, look, band, span)
+    parts += for_each("averages", range(start, len(table)))
     moves = (confusions.moved(facts, look, facts.results[i], set(plan.shown)) for i in band)
     notes = (Stack([look.prose(move, 280)], down=0) for move in moves)
     table.append([Space(height=look.gap(6))])
@@ -97,7 +104,11 @@ def _band(facts: Facts, plan: Plan, look: Look, band: range, best: list[list[boo
 
 def build(facts: Facts, plan: Plan, look: Look) -> Box:
     count = len(facts.results)
-    best = [_winners([scores.of(label).f for scores in facts.results]) for label in plan.shown]
+    rivals = (
+        [UNDEFINED if label in s.counts.excluded else s.of(label).f for s in facts.results]
+        for label in plan.shown
+    )
+    best = [_winners(facts, values) for values in rivals]
     bands = [range(at, min(count, at + plan.across)) for at in range(0, count, plan.across)]
     tables = [_band(facts, plan, look, band, best) for band in bands]
     if len(bands[-1]) < plan.across:

@@ -26,7 +26,7 @@ def tiers(facts: Facts, panels: tuple[str, ...], shown: tuple[str, ...]) -> Iter
 
 
 def remainder_name(facts: Facts, plan: Plan) -> list[str]:
-    hidden = len(facts.scales.order) - len(plan.shown)
+    hidden = facts.hidden(plan)
     return [f"other {hidden:,}, pooled"] if hidden else []
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from f1fig.facts import Facts, Plan, leaders
+from f1fig.facts import Facts, Plan
 from f1fig.layout.boxes import Box, Hug, Sized, Tag, matched
 from f1fig.layout.stacks import Flow, Stack, Tiles
 from f1fig.layout.table import row
@@ -39,7 +39,7 @@ def _counts_and_rates(facts: Facts, plan: Plan, look: Look) -> list[Box | None]:
 def _blocks_and_results(facts: Facts, plan: Plan, look: Look) -> list[Box]:
     scores = list(enumerate(each.positive for each in facts.results))
     anchor = "end" if plan.folds != BESIDE and "blocks" in plan.panels else "start"
-    best = leaders([score.f for _, score in scores]) if not look.blank else []
+    best = facts.leaders([score.f for _, score in scores]) if not look.blank else []
     results = [
         blocks.result(facts, look, score, index, anchor, index in best) for index, score in scores
     ]

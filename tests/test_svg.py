@@ -112,7 +112,7 @@ def test_large_counts_are_in_proportion_and_a_sliver_stays_visible():
 def test_a_pooled_row_is_a_bar_even_beside_tiny_classes():
     labels = list(range(200))
     assert faults(Figure(f1fig.from_labels(labels, labels)).to_svg()) == []
-    mixed = f1fig.from_labels([0] * 99 + [1], [0] * 99 + [1]), f1fig.from_labels([0, 2], [0, 2])
+    mixed = [f1fig.from_labels(own, own, labels=[0, 1, 2]) for own in ([0] * 99 + [1], [0, 2])]
     assert faults(Figure(mixed).to_svg()) == []
 
 

@@ -35,6 +35,8 @@ def test_the_examples_run(manual, run, here):
         elif language == "sh":
             for command in re.findall(r"(?:^|bin/)f1fig (.*)", body, re.MULTILINE):
                 run(*shlex.split(command))
+        elif language == "text":
+            continue
         elif language == "xml":
             assert f1fig.read(here("stored.svg", f"<svg>{body}</svg>"))[0].total == 5
         else:

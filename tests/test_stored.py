@@ -131,3 +131,23 @@ def test_version_1_manifest_and_theme_open_whole(here):
     svg = Path("v1/out/B.svg").read_text("utf-8")
     assert {"Model B", "F1 = 2/4 = 1/2 = 0.5"} <= set(texts(svg))
     assert 'fill="#0b6e5f"' in svg and "fill:#1f8f7c" in svg
+
+
+def test_version_2_svgs_open_whole():
+    (result,) = f1fig.read(VERSION_1.with_name("v2") / "excluded.svg")
+    assert result.cells == {("O", "O"): 1, ("O", "PER"): 1, ("PER", "PER"): 1, ("ORG", "PER"): 1}
+    assert (result.excluded, result.ignored) == (("O",), (("-100", 1),))
+    assert (result.pooled_over, result.report()["macro"]["f1"]) == (("model",), "1/4")
+
+
+def test_only_an_excluded_class_takes_version_2():
+    def stored(**options):
+        return Figure(f1fig.from_labels([*"abcc"], [*"abca"], **options)).to_svg()
+
+    assert 'version="1"' in stored(ignore="b") and 'version="2"' in stored(exclude="b")
+
+
+def test_a_threshold_is_not_claimed_for_another_positive_class(here):
+    Figure(f1fig.from_labels([1, 0, 0], [0.9, 0.2, 0.8], threshold=0.7)).save("f.svg")
+    assert "0.7 or more" in f1fig.load("f.svg", positive=1).to_svg()
+    assert "0.7 or more" not in f1fig.load("f.svg", positive=0).to_svg()

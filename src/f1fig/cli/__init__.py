@@ -10,9 +10,10 @@ from typing import NoReturn
 import click
 
 from f1fig.cli.build import build
-from f1fig.cli.common import guard_streams, say
+from f1fig.cli.common import say
 from f1fig.cli.draw import draw
 from f1fig.cli.report import report
+from f1fig.cli.streams import guard_streams
 from f1fig.errors import InputError
 
 

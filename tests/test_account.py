@@ -1,0 +1,69 @@
+"""What `f1fig report` says became of each row and column."""
+
+import pytest
+
+import f1fig
+from f1fig import InputError
+from f1fig.inputs.account import Account, Fate, Shape
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "rows", "columns"),
+    [
+        (
+            "Run 3\nid,y_true,y_pred\n1,a,a\n2,pad,a\n,,\n3,,b\nid,y_true,y_pred\n4,b,a\n",
+            ["--ignore", "pad", "--drop-missing"],
+            "label columns in 8 rows: 1 title or note, 2 header, 2 counted, 1 empty, "
+            "1 dropped for a missing label, 1 ignored",
+            "3 columns: 1 actual ('y_true'), 1 predicted ('y_pred'), 1 not used ('id')",
+        ),
+        (
+            "actual,a,b,All,recall\na,3,1,4,75\nb,0,5,5,100\nAll,3,6,9,\n",
+            [],
+            "a matrix in 4 rows: 1 header, 2 counted, 1 verified total ('All')",
+            "5 columns: 2 counted, 1 names, 1 verified total ('All'), 1 verified rate ('recall')",
+        ),
+        (
+            "class,tp,fp,fn\na,1,2,3\nb,4,0,0\nTotal,5,2,3\nmacro avg,2.5,1,1.5\n",
+            ["--per-class"],
+            "named counts in 5 rows: 1 header, 2 counted, 1 verified total ('Total'), "
+            "1 dropped as holding no counts ('macro avg')",
+            "4 columns: 3 counted ('tp', 'fp' and 'fn'), 1 names ('class')",
+        ),
+    ],
+)
+def test_the_report_starts_with_the_account(run, here, content, options, rows, columns):
+    lines = run("report", here("p.csv", content), *options).out.splitlines()
+    assert lines[:2] == [f"p.csv: {rows}", f"p.csv: {columns}"]
+
+
+def test_a_row_with_no_place_is_refused():
+    account = Account(Shape("a matrix", ()))
+    account.rows.place(Fate.COUNTED, 2)
+    account.close(2)
+    with pytest.raises(InputError, match="only 2 of its 3 rows"):
+        account.close(3)
+
+
+def test_pooling_is_said_only_of_the_groups_that_pool(run, here):
+    name = here("p.csv", "lang,model,actual,predicted\nen,x,a,a\nen,y,a,b\nde,x,b,b\n")
+    assert [result.pooled_over for result in f1fig.read(name, by="lang")] == [("model",), ()]
+    assert "--by 'model'" in run("draw", name, "-o", "f.svg").err
+
+
+def test_a_row_with_no_group_belongs_to_none(here):
+    name = here("p.csv", "m,actual,predicted\nx,a,a\n,a,b\ny,b,b\n")
+    results = f1fig.read(name, by="m", drop_missing=True)
+    assert [(r.name, r.total, r.dropped) for r in results] == [("x", 1, 0), ("y", 1, 0)]
+
+
+def test_an_option_must_apply_to_some_input_unless_it_is_a_default(here):
+    labels, matrix = (
+        here("p.csv", "actual,predicted\na,a\nb,a\n"),
+        here("m.csv", ",a,b\na,1,2\nb,3,4"),
+    )
+    with pytest.raises(InputError, match="--rows cannot apply to label columns"):
+        f1fig.read(labels, rows="actual")
+    assert len(f1fig.read(labels, matrix, rows="actual")) == 2
+    manifest = '[defaults]\nrows = "actual"\n[[figure]]\ninput = "p.csv"\noutput = "f.svg"'
+    assert f1fig.build(here("f1fig.toml", manifest)).ok

@@ -1,12 +1,18 @@
-"""Whatever is parsed, the outcome is a figure or an InputError.
+"""Valid input draws. Once damaged, it gives a sound figure or an InputError.
 
+Each property also asserts the share that draws, since a refusal runs none of its checks.
 HYPOTHESIS_PROFILE=long runs 5,000 fresh examples of each.
 """
 
+import gzip
+import io
 import json
 import re
+from collections import Counter
 from contextlib import nullcontext, suppress
 
+import pandas as pd
+import pytest
 from geometry import faults
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,42 +22,13 @@ from f1fig import Figure, InputError
 from f1fig.loading import KEYS
 
 WORDS = (
-    *(
-        "",
-        "",
-        "0",
-        "1",
-        "2",
-        "5",
-        "1.0",
-        "0.5",
-        "-1",
-        "7,000",
-        "1e3",
-        "1e999",
-        "NA",
-        "²",
-        "a",
-        "b",
-        "A",
-    ),
-    *(
-        "actual",
-        "predicted",
-        "label",
-        "n",
-        "tp",
-        "fp",
-        "fn",
-        "tn",
-        "Total",
-        "All",
-        "recall",
-        "true",
-    ),
-    *("pred_a", "Actual a", "a|b", '"', " ", "\x1f", "sep=", "dark", "slide", "all", "#000000"),
+    *("", "0", "1", "2", "5", "1.0", "0.5", "-1", "7,000", "1e3", "1e999", "NA", "²", "a", "b"),
+    *("A", "actual", "predicted", "label", "n", "tp", "fp", "fn", "tn", "Total", "All", "recall"),
+    *("true", "pred_a", "Actual a", "a|b", '"', " ", "\x1f", "sep=", "dark", "slide", "all"),
+    "#000000",
 )
 WORD = st.sampled_from(WORDS)
+COUNT = st.integers(0, 400)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 400) | st.floats() | WORD | st.text(max_size=4),
     lambda inner: (
@@ -60,72 +37,156 @@ VALUES = st.recursive(
             WORD | st.sampled_from(["matrix", "labels", "data", "columns"]), inner, max_size=4
         )
     ),
-    max_leaves=14,
+    max_leaves=6,
 )
-OPTIONS = st.fixed_dictionaries(
-    {},
-    optional={
-        "rows": st.just("actual"),
-        "header": st.booleans(),
-        "drop_missing": st.just(True),
-    },
-).flatmap(
-    lambda usual: st.sampled_from(
-        [{}] * 6
-        + [{"per_class": True}, {"multilabel": "|"}, {"actual": 1, "predicted": 2}, {"by": 1}]
-        + [{"labels": "a,b"}, {"positive": "a"}, {"threshold": 0.5}, {"case": "fold"}, {"count": 3}]
-    ).map(lambda more: usual | more)
+# Every count is above 9, so that no column of them looks like row numbers or class ids.
+CELLS = st.sampled_from(["ab", "abc"]).flatmap(
+    lambda classes: st.fixed_dictionaries(
+        {(a, p): st.integers(1, 4).map(lambda n: 10 * n) for a in classes for p in classes}
+    )
 )
-STARTS = (
-    [],
-    ["actual", "predicted"],
-    ["", "a", "b"],
-    ["actual", "a", "b"],
-    ["tp", "fp", "fn"],
-    ["actual", "pred", "n"],
+# These apply to any table of the classes a and b.
+OPTIONS = st.sampled_from(
+    [
+        *({}, {"labels": "b,a"}, {"positive": "a"}, {"names": "a=x"}, {"exclude": "a"}),
+        *({"ignore": "b"}, {"predicted_names": "a=b,b=a"}),
+    ]
+)
+# These may not, and are then refused.
+OTHER_OPTIONS = st.sampled_from(
+    [
+        *({"per_class": True}, {"multilabel": "|"}, {"actual": 1, "predicted": 2}, {"by": 1}),
+        *({"threshold": 0.5}, {"case": "fold"}, {"count": 3}, {"rows": "actual"}, {"sheet": 1}),
+        *({"header": True}, {"header": False}, {"drop_missing": True}),
+    ]
 )
 
 
-def drawn_or_refused(*inputs, **options):
-    with suppress(InputError):
+def assert_share_drawn(attempt, least):
+    """Run `attempt(draw)` as a property. It returns something true if a figure was drawn."""
+    outcomes = []
+
+    @given(st.data())
+    def each(data):
+        outcomes.append(bool(attempt(data.draw)))
+
+    each()
+    assert least <= sum(outcomes) / len(outcomes) < 1
+
+
+def drawn(*inputs, **options):
+    """The results of a figure with no fault in its layout, or none if it was refused."""
+    try:
         figure = f1fig.load(*inputs, **options)
-        assert faults(figure.to_svg()) == []
-        return [result.report() for result in figure.results]
+        svg = figure.to_svg()
+    except InputError:
+        return []
+    assert faults(svg) == []
+    for result in figure.results:
+        for counts in result.report()["per_class"].values():
+            assert min(counts["tp"], counts["fp"], counts["fn"], counts["tn"] or 0) >= 0
+    return figure.results
 
 
-@given(
-    st.lists(WORD | st.sampled_from([*"=,:=,", "tp=1", "fp=2", "fn=3"]) | st.text(max_size=2)).map(
-        "".join
-    )
-)
-def test_counts(spec):
-    for report in drawn_or_refused(counts=spec) or ():
-        assert re.search(r"[0-9]", spec) and report["per_class"]["P"]["tp"] >= 0
+def damaged(draw, items, other):
+    """A list with one item replaced, added, removed, repeated or moved."""
+    items = list(items)
+    at = draw(st.integers(0, len(items) - 1))
+    harm = draw(st.sampled_from(["replace", "add", "remove", "repeat", "move"]))
+    if harm == "move":
+        items.insert(draw(st.integers(0, len(items) - 1)), items.pop(at))
+    elif harm in ("remove", "repeat"):
+        items[at : at + 1] = [items[at]] * 2 * (harm == "repeat")
+    else:
+        items[at : at + (harm == "replace")] = [draw(other)]
+    return items
 
 
-@given(
-    st.sampled_from(STARTS),
-    st.integers(1, 4),
-    st.lists(WORD, max_size=16),
-    st.sampled_from(",;\t "),
-    OPTIONS,
-)
-def test_tables(here, start, width, cells, separator, options):
-    width = len(start) or width
-    rows = [start, *(cells[at : at + width] for at in range(0, len(cells), width))]
-    drawn_or_refused(here("t.csv", "\n".join(map(separator.join, rows))), **options)
+def damaged_value(draw, value):
+    """Nested lists and dicts with one part damaged, most often a deep one."""
+    if not isinstance(value, list | dict):
+        return draw(COUNT | WORD | VALUES)
+    keys = list(value) if isinstance(value, dict) else list(range(len(value)))
+    if draw(st.sampled_from([True, True, True, False])):
+        key, copy = draw(st.sampled_from(keys)), value.copy()
+        copy[key] = damaged_value(draw, value[key])
+        return copy
+    if isinstance(value, list):
+        return damaged(draw, value, VALUES)
+    return dict(damaged(draw, value.items(), st.tuples(WORD | st.sampled_from(KEYS), VALUES)))
 
 
-@given(
-    st.lists(
-        st.tuples(*[st.sampled_from(["a", "b", "1", "Total", "NA", "tp", "fp", "fn", ""])] * 2),
-        max_size=8,
-    )
-)
-def test_no_row_of_labels_is_lost(here, rows):
-    text = "actual,predicted\n" + "".join(f"{a},{p}\n" for a, p in rows)
-    for report in drawn_or_refused(here("t.csv", text), drop_missing=True) or ():
-        assert report["total"] + report.get("dropped", 0) == sum(map(any, rows))
+def test_counts():
+    def attempt(draw):
+        keys = draw(st.permutations(["tp", "fp", "fn", "tn"]))
+        counts = {key: draw(st.integers(1, 400)) for key in keys}
+        fields = [f"{key}={n}" for key, n in counts.items()]
+        (result,) = f1fig.read(counts=",".join(fields))
+        assert result.tallies["P"]._asdict() == counts
+        other = st.builds("{}{}{}".format, st.sampled_from(keys), st.sampled_from("==: "), WORD)
+        spec = ",".join(damaged(draw, fields, other | WORD | st.text(max_size=2)))
+        results = drawn(counts=spec)
+        for result in results:
+            for key, n in re.findall(r"(?:^|,)([tf][pn])=([0-9]+)(?=,[tf]|$)", spec):
+                assert getattr(result.tallies["P"], key) == int(n)
+        return results
+
+    assert_share_drawn(attempt, 0.2)
+
+
+def tables(cells):
+    """The same counts in each shape, with the header first."""
+    classes = sorted({a for a, _ in cells})
+    matrix = [[a, *(cells[a, p] for p in classes)] for a in classes]
+    sums = [sum(cells[a, p] for a in classes) for p in classes]
+    return [
+        [["actual", "predicted"], *map(list, Counter(cells).elements())],
+        [["actual", "predicted", "n"], *([*pair, n] for pair, n in cells.items())],
+        [["actual", *classes], *matrix],
+        [
+            ["actual", *classes, "All"],
+            *([*row, sum(row[1:])] for row in matrix),
+            ["All", *sums, sum(sums)],
+        ],
+    ]
+
+
+def test_tables(here):
+    def attempt(draw):
+        cells, separator = draw(CELLS), draw(st.sampled_from(",;\t "))
+        rows = tables(cells)[draw(st.integers(0, 3))]
+
+        def written():
+            return here("t.csv", "\n".join(separator.join(map(str, row)) for row in rows))
+
+        assert f1fig.read(written())[0].cells == cells
+        options, at = draw(OPTIONS), draw(st.integers(0, len(rows) - 1))
+        harm = draw(st.sampled_from(["cell", "cell", "row", "rows", "options"]))
+        if harm == "cell":
+            rows[at][draw(st.integers(0, len(rows[at]) - 1))] = draw(WORD | COUNT)
+        elif harm == "row":
+            rows[at] = damaged(draw, rows[at], WORD)
+        elif harm == "rows":
+            rows = damaged(draw, rows, st.lists(WORD, max_size=4))
+        else:
+            options = options | draw(OTHER_OPTIONS)
+        return drawn(written(), **options)
+
+    assert_share_drawn(attempt, 0.25)
+
+
+def test_no_row_of_labels_is_lost(here):
+    def attempt(draw):
+        label = st.sampled_from(["a", "b", "A", "1", "Total", "NA", "tp", "fp", "fn", ""])
+        rows = [("a", "a"), ("a", "b"), ("b", "b")]
+        rows = draw(st.permutations(rows + draw(st.lists(st.tuples(label, label), max_size=5))))
+        text = "actual,predicted\n" + "".join(f"{a},{p}\n" for a, p in rows)
+        results = drawn(here("t.csv", text), drop_missing=True)
+        for result in results:
+            assert result.total + result.dropped == sum(map(any, rows))
+        return results
+
+    assert_share_drawn(attempt, 0.4)
 
 
 @given(
@@ -165,16 +226,57 @@ def test_no_count_of_a_matrix_without_row_names_is_lost(here, size, data, patter
         ] == cells
 
 
-@given(VALUES, OPTIONS)
-def test_json(here, value, options):
-    drawn_or_refused(here("t.json", json.dumps(value)), **options)
+def test_json(here):
+    def attempt(draw):
+        cells = draw(CELLS)
+        _, (header, *rows), ((_, *classes), *matrix), _ = tables(cells)
+        oriented = {"rows": "actual"}
+        value, options = draw(
+            st.sampled_from(
+                [
+                    ([dict(zip(header, row, strict=True)) for row in rows], {}),
+                    ({name: [row[at] for row in rows] for at, name in enumerate(header)}, {}),
+                    ({"labels": classes, "matrix": [row[1:] for row in matrix]}, oriented),
+                    ({a: {p: cells[a, p] for p in classes} for a in classes}, oriented),
+                ]
+            )
+        )
+        assert f1fig.read(here("t.json", json.dumps(value)), **options)[0].cells == cells
+        here("t.json", json.dumps(damaged_value(draw, value)))
+        return drawn("t.json", **options, **draw(OPTIONS))
+
+    assert_share_drawn(attempt, 0.2)
 
 
-@given(
-    st.binary(max_size=40), st.sampled_from([b"", b"PAR1", b"PK\3\4", b"\x1f\x8b", b"<svg", b"{"])
+def saved(write):
+    buffer = io.BytesIO()
+    write(buffer, index=False)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("kind", "least"), [("csv", 0.2), ("jsonl", 0.1), ("gz", 0.03), ("parquet", 0.1), ("xlsx", 0.1)]
 )
-def test_bytes(here, content, start):
-    assert drawn_or_refused(here("t", start + content)) is None
+def test_bytes(here, kind, least):
+    frame = pd.DataFrame({"actual": list("aabbc") * 4, "predicted": list("abbcc") * 4})
+    content = {
+        "csv": lambda: saved(frame.to_csv),
+        "jsonl": lambda: frame.to_json(orient="records", lines=True).encode(),
+        "gz": lambda: gzip.compress(saved(frame.to_csv), mtime=0),
+        "parquet": lambda: saved(frame.to_parquet),
+        "xlsx": lambda: saved(frame.to_excel),
+    }[kind]()
+    (whole,) = f1fig.read(here("t", content))
+    assert whole.cells == frame.value_counts().to_dict()
+
+    def attempt(draw):
+        results = drawn(here("t", bytes(damaged(draw, content, st.integers(0, 255)))))
+        if results and kind in ("gz", "xlsx"):
+            # These carry checksums, so no damage can pass for other counts.
+            assert results[0].cells == whole.cells
+        return results
+
+    assert_share_drawn(attempt, least)
 
 
 def toml(value):
@@ -183,46 +285,67 @@ def toml(value):
     return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
 
-@given(
-    st.dictionaries(st.sampled_from([*KEYS, "x"]), VALUES, max_size=2),
-    st.dictionaries(st.sampled_from(["version", "index", "defaults"]), VALUES, max_size=1),
-)
-def test_manifests(here, entry, top):
-    settings = top | {"figure": [{"counts": "tp=1,fp=2,fn=3", "output": "f.svg"} | entry]}
-    with suppress(InputError):
-        outcome = f1fig.build(
-            here("f1fig.toml", "\n".join(f"{k} = {toml(v)}" for k, v in settings.items())),
-            check=True,
-        )
+def toml_file(settings):
+    return "\n".join(f"{json.dumps(key)} = {toml(value)}" for key, value in settings.items())
+
+
+def test_manifests(here):
+    usual = {"title": "T", "theme": "dark", "digits": 2, "beta": 2, "width": 900, "transpose": True}
+
+    def attempt(draw):
+        options = dict(draw(st.lists(st.sampled_from(list(usual.items())), min_size=1, max_size=3)))
+        entry = {"counts": "tp=1,fp=2,fn=3,tn=4", "output": "f.svg", "subtitle": "S"}
+        settings = {"version": 1, "defaults": options, "figure": [entry]}
+        outcome = f1fig.build(here("f1fig.toml", toml_file(settings)), check=True)
+        assert outcome.missing and not outcome.failures
+        here("f1fig.toml", toml_file(damaged_value(draw, settings)))
+        try:
+            outcome = f1fig.build("f1fig.toml", check=True)
+        except InputError:
+            return False
         assert outcome.failures or outcome.missing
+        return not outcome.failures
+
+    assert_share_drawn(attempt, 0.15)
 
 
-COLOURS = st.dictionaries(
-    st.sampled_from(["paper", "ink", "tp", "error", "x"]),
-    st.from_regex(r"#[0-9a-f]{6}", fullmatch=True) | VALUES,
-    max_size=2,
-)
+def test_themes(here):
+    colour = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
+
+    def attempt(draw):
+        base = draw(st.sampled_from(["light", "auto", "print"]))
+        settings = {"version": 1, "base": base, "colors": {"tp": "#0b6e5f", "ink": "#111111"}}
+        options = {"counts": "tp=1,fp=2,fn=3", "theme": here("t.toml", toml_file(settings))}
+        assert "#0b6e5f" in f1fig.load(**options).to_svg()
+        if draw(st.booleans()):
+            settings = damaged_value(draw, settings)
+        else:
+            part = draw(st.sampled_from(["paper", "ink", "tp", "fp", "fn", "error", "x"]))
+            settings["colors"][part] = draw(colour)
+        here("t.toml", toml_file(settings))
+        return drawn(**options)
+
+    assert_share_drawn(attempt, 0.2)
 
 
-@given(
-    st.dictionaries(
-        st.sampled_from(["version", "base", "colors", "dark"]), COLOURS | VALUES, max_size=3
-    )
-)
-def test_themes(here, settings):
-    name = here("t.toml", "\n".join(f"{key} = {toml(value)}" for key, value in settings.items()))
-    drawn_or_refused(counts="tp=1,fp=2,fn=3", theme=name)
-
-
-@given(st.data(), st.sampled_from(["tp=1,fp=2,fn=3", "A:tp=1,fp=2,fn=3,tn=4"]), st.booleans())
-def test_stored_counts(here, data, counts, per_class):
-    results = f1fig.read(counts=counts, per_class=per_class)
-    pieces = Figure(results, title="T", beta=2, theme="dark").to_svg().split('"')
-    inside = [
-        at for at in range(len(pieces)) if "".join(pieces[:at]).count("metadata>") == 1 and at % 2
+def test_stored_counts(here):
+    y = [0, 0, 1, 2, 2, 9], [0, 1, 1, 2, 0, 1]
+    results = [
+        *f1fig.read(counts="A:tp=1,fp=2,fn=3"),
+        *f1fig.read(counts=["A:tp=1,fp=2,fn=3", "B:tp=4,fp=0,fn=1"], per_class=True),
+        f1fig.from_labels([0, 1, 1], [0.2, 0.9, 0.4], threshold=0.5),
+        f1fig.from_labels(*y, names=["x", "y", "z"], ignore=9, exclude="x"),
     ]
-    for at in data.draw(st.lists(st.sampled_from(inside), min_size=1, max_size=2)):
-        pieces[at] = data.draw(
-            WORD | st.sampled_from([*KEYS, "%", "%ff", "{", "{}", "P", "N", "1 2", "9" * 25])
-        )
-    drawn_or_refused(here("f.svg", '"'.join(pieces)))
+    figures = [Figure(result, title="T", beta=2, theme="dark").to_svg() for result in results]
+    for result, svg in zip(results, figures, strict=True):
+        assert f1fig.read(here("f.svg", svg))[0].tallies == result.tallies
+    other = WORD | st.sampled_from([*KEYS, "%", "%ff", "{", "{}", "P", "N", "1 2", "9" * 25])
+
+    def attempt(draw):
+        svg = figures[draw(st.integers(0, len(figures) - 1))]
+        before, inside, after = svg.split("metadata>")
+        pieces = inside.split('"')
+        pieces[draw(st.sampled_from(range(1, len(pieces), 2)))] = draw(other | COUNT.map(str))
+        return drawn(here("f.svg", "metadata>".join([before, '"'.join(pieces), after])))
+
+    assert_share_drawn(attempt, 0.2)

@@ -291,7 +291,7 @@ CASES = {
 
 
 def results(done):
-    return json.loads(done.out)["results"]
+    return json.loads(done.out)
 
 
 def tallies(result):

@@ -334,6 +334,9 @@ def score_sources(actual, scores):
     for suffix, write in WRITERS.items():
         write(printed, f"scores.{suffix}")
         sources[suffix] = in_file(f"scores.{suffix}")
+    # pandas rounds the numbers that it writes to JSON.
+    pl.from_pandas(printed).write_json("scores.json")
+    pl.from_pandas(printed).write_ndjson("scores.jsonl")
     if scores.dtype == np.float16:
         # These libraries have no such type.
         sources = {n: s for n, s in sources.items() if not n.startswith(("DuckDB", "nullable"))}

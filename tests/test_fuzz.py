@@ -10,6 +10,7 @@ import json
 import re
 from collections import Counter
 from contextlib import nullcontext, suppress
+from datetime import datetime
 
 import pandas as pd
 import pytest
@@ -254,6 +255,15 @@ def saved(write):
     return buffer.getvalue()
 
 
+def workbook(frame):
+    """With a fixed date, so that each run damages the same bytes."""
+    buffer = io.BytesIO()
+    with pd.ExcelWriter(buffer, engine="xlsxwriter") as writer:
+        writer.book.set_properties({"created": datetime(2020, 1, 1)})
+        frame.to_excel(writer, index=False)
+    return buffer.getvalue()
+
+
 @pytest.mark.parametrize(
     ("kind", "least"), [("csv", 0.2), ("jsonl", 0.1), ("gz", 0.03), ("parquet", 0.1), ("xlsx", 0.1)]
 )
@@ -264,7 +274,7 @@ def test_bytes(here, kind, least):
         "jsonl": lambda: frame.to_json(orient="records", lines=True).encode(),
         "gz": lambda: gzip.compress(saved(frame.to_csv), mtime=0),
         "parquet": lambda: saved(frame.to_parquet),
-        "xlsx": lambda: saved(frame.to_excel),
+        "xlsx": lambda: workbook(frame),
     }[kind]()
     (whole,) = f1fig.read(here("t", content))
     assert whole.cells == frame.value_counts().to_dict()

@@ -73,7 +73,8 @@ def crosstab(frame, path, rng, **margins):
     if path.suffix in (".jsonl", ".parquet") and table.index.name in table:
         table = table.rename_axis("actual")
     write(table, path, index=True)
-    return read(path)
+    # A corner that says only "label" does not tell which way the matrix lies.
+    return read(path, rows="actual" if table.index.name == "label" else None)
 
 
 def crosstab_with_margins(frame, path, rng):

@@ -250,9 +250,9 @@ CASES = {
     ),
     "two columns that could be the actual class": Advice(
         "target,gold\nx,x\nx,y\ny,y\nx,y\n",
-        "--actual --predicted",
+        "--predicted",
         {"x": (1, 2, 0), "y": (1, 0, 2)},
-        add=("--actual", "gold", "--predicted", "target"),
+        add=("--predicted", "target"),
     ),
     "a stray capital": Advice(
         STRAY_CASE, "--case", {"fox": (4, 1, 0), "owl": (2, 0, 1)}, add=("--case", "fold")

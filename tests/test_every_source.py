@@ -63,6 +63,7 @@ CASES = {
         TRUE, PRED, {"names": {0: 1, 1: 0}}, renamed(TRUE, "1023"), renamed(PRED, "1023")
     ),
     "predicted names": Case(NAMED[0], PRED, {"predicted_names": BIRDS}, *NAMED),
+    "names for the side that has ids": Case(NAMED[0], PRED, {"names": BIRDS}, *NAMED),
     "each side its own names": Case(
         TRUE, [3 - y for y in PRED], {"names": BIRDS, "predicted_names": BIRDS[::-1]}, *NAMED
     ),
@@ -384,7 +385,7 @@ def test_a_positive_class_that_the_labels_never_hold_is_refused_for_names():
         ([["B", "O", "I"], ["O", "I"]], [["O", "I", "B"], ["I", "O"]]),
         ([[2, 0], [1, 2]], [[0, 2], [2, 1]]),
         ([np.array([0, 1, 2]), np.array([1, 2])], [np.array([1, 2, 0]), np.array([2, 1])]),
-        ([np.array([0, 1, 1]), np.array([1, 0])], [np.array([1, 0, 0]), np.array([0, 1])]),
+        ([np.array([0, 2, 1]), np.array([1, 0])], [np.array([1, 0, 2]), np.array([0, 1])]),
     ],
 )
 @pytest.mark.parametrize("holder", [list, pd.Series])
@@ -395,6 +396,13 @@ def test_sequences_of_tags_are_label_sets_only_on_request(actual, predicted, hol
     assert flat.report()["micro"]["f1"] == "0"
     as_sets = from_labels(holder(actual), holder(predicted), multilabel=True)
     assert as_sets.report()["micro"]["f1"] == "1"
+
+
+def test_ragged_batches_of_zeros_and_ones_are_refused():
+    with pytest.raises(InputError, match=r"flatten|concatenate"):
+        from_labels(
+            [np.array([0, 1, 1]), np.array([1, 0])], [np.array([1, 0, 0]), np.array([0, 1])]
+        )
 
 
 @pytest.mark.parametrize("shape", [(9, 10), (3, 5, 6)])
@@ -461,6 +469,7 @@ def test_a_masked_cell_of_a_matrix_is_not_counted():
         (([True, False, True], [True, True, False]), ([1, 0, 1], [1, 0, 0]), {}),
         (([True, True], [True, True]), ([1, 0, 1], [1, 0, 0]), {}),
         (([1, 0, 0], [1, 1, 0]), ([False], [False]), {}),
+        (([1, 1], [1, 1]), ([1, 2, 3], [1, 3, 3]), {}),
         (([1.0, 2.0], [2.0, 2.0]), ([1, 2, 3], [1, 3, 3]), {}),
         ((["Cat", "dog"], ["Cat", "Cat"]), (["cat", "dog"], ["cat", "dog"]), {"case": "fold"}),
         ((["Cat", "dog"], ["Cat", "Cat"]), (["cat", "dog"], ["cat", "dog"]), {"case": "keep"}),
@@ -478,7 +487,7 @@ def test_adding_shards_gives_what_one_file_gives(first, second, options):
 
 
 def test_adding_shards_asks_about_letter_case_where_one_file_does():
-    first, second = (["Cat", "dog"], ["Cat", "dog"]), (["cat", "dog"], ["cat", "cat"])
+    first, second = (["Cat", "dog"], ["dog", "dog"]), (["cat", "dog"], ["cat", "cat"])
     with pytest.raises(InputError, match="case"):
         from_labels(first[0] + second[0], first[1] + second[1])
     with pytest.raises(InputError, match="case"):

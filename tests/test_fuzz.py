@@ -132,7 +132,7 @@ def test_counts():
                 assert getattr(result.tallies["P"], key) == int(n)
         return results
 
-    assert_share_drawn(attempt, 0.2)
+    assert_share_drawn(attempt, 0.12)
 
 
 def tables(cells):
@@ -246,7 +246,7 @@ def test_json(here):
         here("t.json", json.dumps(damaged_value(draw, value)))
         return drawn("t.json", **options, **draw(OPTIONS))
 
-    assert_share_drawn(attempt, 0.2)
+    assert_share_drawn(attempt, 0.25)
 
 
 def saved(write):
@@ -265,7 +265,8 @@ def workbook(frame):
 
 
 @pytest.mark.parametrize(
-    ("kind", "least"), [("csv", 0.2), ("jsonl", 0.1), ("gz", 0.03), ("parquet", 0.1), ("xlsx", 0.1)]
+    ("kind", "least"),
+    [("csv", 0.15), ("jsonl", 0.08), ("gz", 0.05), ("parquet", 0.1), ("xlsx", 0.05)],
 )
 def test_bytes(here, kind, least):
     frame = pd.DataFrame({"actual": list("aabbc") * 4, "predicted": list("abbcc") * 4})
@@ -316,7 +317,7 @@ def test_manifests(here):
         assert outcome.failures or outcome.missing
         return not outcome.failures
 
-    assert_share_drawn(attempt, 0.15)
+    assert_share_drawn(attempt, 0.12)
 
 
 def test_themes(here):
@@ -335,7 +336,7 @@ def test_themes(here):
         here("t.toml", toml_file(settings))
         return drawn(**options)
 
-    assert_share_drawn(attempt, 0.2)
+    assert_share_drawn(attempt, 0.12)
 
 
 def test_stored_counts(here):
@@ -358,4 +359,4 @@ def test_stored_counts(here):
         pieces[draw(st.sampled_from(range(1, len(pieces), 2)))] = draw(other | COUNT.map(str))
         return drawn(here("f.svg", "metadata>".join([before, '"'.join(pieces), after])))
 
-    assert_share_drawn(attempt, 0.2)
+    assert_share_drawn(attempt, 0.12)

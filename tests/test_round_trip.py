@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -126,3 +127,13 @@ def test_counts_come_back_equal_or_are_refused(tmp_path, shape):
                 wrong.append(f"{path}: wrote {cells}, read {dict(result.cells or {})}")
     assert not wrong, "\n".join(wrong)
     assert len(refused) <= len(FORMATS) * ROUNDS / 5, "\n".join(refused)
+
+
+def test_a_crosstab_of_classes_named_like_columns_is_not_read_as_label_columns(tmp_path):
+    cells = {("elm", "elm"): 7, ("elm", "pred"): 1, ("elm", "true"): 9}
+    cells |= {("true", "elm"): 5, ("true", "pred"): 1, ("true", "true"): 1}
+    frame = pd.DataFrame(Counter(cells).elements(), columns=["label", "prediction"])
+    write(pd.crosstab(frame.label, frame.prediction), tmp_path / "m.csv", index=True)
+    with suppress(f1fig.InputError):
+        assert read(tmp_path / "m.csv").cells == cells
+    assert read(tmp_path / "m.csv", rows="actual").cells == cells

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from f1fig.errors import InputError
 from f1fig.inputs import vocabulary
+from f1fig.inputs.axes import is_numbered
 from f1fig.inputs.table import column_index
 from f1fig.inputs.vocabulary import qualified_role, role_of, squashed
 from f1fig.options import InputOptions
@@ -77,6 +78,8 @@ def _count_column(
     others = [at for at, name in free.items() if name not in vocabulary.INDEX_COLUMNS]
     perhaps = [at for at in others if free[at] in vocabulary.PERHAPS_COUNTS]
     unexplained = [at for at in others if free[at] not in vocabulary.POOLING_COLUMNS]
+    # pandas calls an unnamed count 0, but in 0, 1, 2 no column has a name.
+    perhaps = [] if is_numbered(header) else perhaps
     if (perhaps and len(unexplained) == 1) or (counts and len(others) > 1):
         at = (counts or perhaps)[0]
         rows = [row for row in sample() if len(row) == len(header)]

@@ -195,7 +195,7 @@ class _Matrix:
         pairs = [pair for pair in self.against_sums(line, gone) if any(pair)]
         equal = sum(shown == wanted for shown, wanted in pairs)
         if len(self.others(line[0], gone)) < 2 or not pairs:
-            return False
+            return not exactly and is_margin(self.name(line)) and 0 < equal == len(pairs)
         if exactly:
             return equal == len(pairs) > 1
         return 2 * equal >= len(pairs) or all(shown >= wanted > 0 for shown, wanted in pairs)

@@ -86,7 +86,7 @@ def _names_the_rows(cells: Sequence[str], below: Sequence[Row]) -> bool:
     # Numbers could be a row of counts, so where the shape allows that, more is asked of them.
     if len(set(names)) < len(names) or len(cells) < width - 1:
         return False
-    if not corner and not all(map(_is_value, firsts)):
+    if (not corner or corner_role(corner)) and not all(map(_is_value, firsts)):
         return True
     shared = (set(map(labels.tidy, names)) & set(map(labels.tidy, firsts))) - {""}
     could_be_counts = len(below) + 1 == max(width, len(cells)) and not role_of(corner)

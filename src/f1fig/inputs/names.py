@@ -38,7 +38,7 @@ class Renaming:
         renamed = {label for column in columns for label in self.changes(column)}
         shown = quoted_list(natural_order(found))
         unnamed = [c for c in natural_order(found - renamed - new - {PADDING}) if _ID.fullmatch(c)]
-        if self.names_ids and unnamed and (self.is_list or len(self.table) > 1):
+        if self.is_list and unnamed:
             raise InputError(
                 f"{self.flag} names the ids 0 to {len(self.table) - 1}, and the data also has "
                 f"{quoted_list(unnamed)}; give pairs for every id, as in {self.flag}="

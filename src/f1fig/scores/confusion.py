@@ -228,8 +228,14 @@ def _excluded_from_both(first: Confusion, second: Confusion) -> tuple[str, ...]:
 
 def _added(first: Confusion, second: Confusion) -> Confusion:
     parts = first, second
-    classes = merged_order(part.classes for part in parts)
     positive = first.positive if first.positive == second.positive else None
+    # A shard that met only 1 was given the class 0, which the whole need not have.
+    classes = merged_order(
+        tuple(label for label in part.classes if any(part.tally(label)[:3]))
+        if part.positive and not positive
+        else part.classes
+        for part in parts
+    )
     if positive is None:
         for part in parts:
             # A shard that met only 0 and 1 is not really two-class; a chosen positive is.

@@ -80,7 +80,7 @@ def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
     )
 
 
-def _from_object(value: dict[str, Any]) -> Table:
+def _from_object(value: dict[str, Any], is_matrix: bool) -> Table:
     by_name = {squashed(key): item for key, item in value.items()}
     for key in ("confusionmatrix", "matrix"):
         if isinstance(by_name.get(key), list):
@@ -108,7 +108,7 @@ def _from_object(value: dict[str, Any]) -> Table:
         if len(inner) * len(value) > limits.WORKBOOK_CELLS:
             raise InputError(f"the objects span over {limits.WORKBOOK_CELLS:,} cells, the limit")
         rows = [["", *inner], *([k, *(cell_of(v.get(i)) for i in inner)] for k, v in value.items())]
-        if value.keys().isdisjoint(inner):
+        if value.keys().isdisjoint(inner) and not is_matrix:
             return rectangle(zip(*rows, strict=True), 0, keyed=True)
         # Keys shared by both levels make a matrix.
         table = rectangle(rows, 0)
@@ -147,7 +147,7 @@ def load(source: Source, options: InputOptions) -> Table:
             )
     value = _decode(text) if text.strip() else []
     if isinstance(value, dict):
-        return _from_object(value)
+        return _from_object(value, is_matrix=options.rows is not None)
     return (
         _records(value)
         if isinstance(value, list) and _keys(value[:1])

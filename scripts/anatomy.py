@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import f1fig
-from f1fig import theme
-from f1fig.compose import Canvas, compose
+from f1fig.content.facts import Facts
+from f1fig.drawing.fitting import Canvas, compose
 from f1fig.export.document import Page
 from f1fig.export.svg import markup
-from f1fig.facts import Facts
+from f1fig.layout import theme
 from f1fig.layout.scene import Label, Line, Paint, Pen, Rect, Scene, leaves
 from f1fig.options import FigureOptions
 

@@ -23,7 +23,7 @@ import peers
 import polars as pl
 
 import f1fig
-from f1fig.panels import CARDS
+from f1fig.drawing.cards import CARDS
 
 SIZES = (2, 10, 20, 100, 1000)
 F1FIG = shutil.which("f1fig", path=Path(sys.executable).parent)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
-FONTS = Path(__file__).parent.parent / "src" / "f1fig" / "fonts"
+FONTS = Path(__file__).parent.parent / "src" / "f1fig" / "layout" / "fonts"
 
 
 def advances(path):

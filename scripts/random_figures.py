@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import f1fig
-from f1fig.panels import NAMES
+from f1fig.drawing.cards import NAMES
 
 WORDS = (
     *("cat", "dog", "malignant", "benign", "I-ORG", "1111111", "WWWWWW", "007", "a", "B", "3.5"),

@@ -8,9 +8,9 @@ import pytest
 from conftest import ROOT
 from geometry import faults
 
-from f1fig.files import read_toml
-from f1fig.loading import request as figure_request
-from f1fig.panels import CARDS
+from f1fig.api.loading import request as figure_request
+from f1fig.drawing.cards import CARDS
+from f1fig.support.files import read_toml
 
 GOLDEN = ROOT / "golden"
 CASES = sorted(GOLDEN.glob("*.toml"))

@@ -9,7 +9,8 @@ import pytest
 from geometry import faults, words
 
 import f1fig
-from f1fig import Figure, InputError, limits
+from f1fig import Figure, InputError
+from f1fig.support import limits
 
 
 def test_classes():

@@ -6,16 +6,16 @@ from importlib import import_module
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from f1fig.api.figure import Figure
+    from f1fig.api.loading import load
     from f1fig.batch.building import Outcome, build
-    from f1fig.errors import InputError
-    from f1fig.figure import Figure
-    from f1fig.inputs.arrays import from_labels, from_matrix
-    from f1fig.inputs.counts import from_counts
-    from f1fig.inputs.frames import from_frame
-    from f1fig.inputs.reading import read
-    from f1fig.lesson.steps import Step
-    from f1fig.loading import load
+    from f1fig.content.steps import Step
+    from f1fig.inputs.memory.arrays import from_labels, from_matrix
+    from f1fig.inputs.memory.frames import from_frame
+    from f1fig.inputs.reader import read
+    from f1fig.inputs.shapes.counts import from_counts
     from f1fig.scores.confusion import Confusion
+    from f1fig.support.errors import InputError
 
 __all__ = [
     "Confusion",
@@ -34,17 +34,17 @@ __all__ = [
 # Each name is imported when first used, so that a command loads only what it runs.
 _HOMES = {
     "Confusion": "scores.confusion",
-    "Figure": "figure",
-    "InputError": "errors",
+    "Figure": "api.figure",
+    "InputError": "support.errors",
     "Outcome": "batch.building",
-    "Step": "lesson.steps",
+    "Step": "content.steps",
     "build": "batch.building",
-    "from_counts": "inputs.counts",
-    "from_frame": "inputs.frames",
-    "from_labels": "inputs.arrays",
-    "from_matrix": "inputs.arrays",
-    "load": "loading",
-    "read": "inputs.reading",
+    "from_counts": "inputs.shapes.counts",
+    "from_frame": "inputs.memory.frames",
+    "from_labels": "inputs.memory.arrays",
+    "from_matrix": "inputs.memory.arrays",
+    "load": "api.loading",
+    "read": "inputs.reader",
 }
 
 if not TYPE_CHECKING:

@@ -14,11 +14,11 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from f1fig import theme
-from f1fig.errors import InputError
-from f1fig.files import parse_toml, write_atomically
-from f1fig.loading import KEYS, request
+from f1fig.api.loading import KEYS, request
+from f1fig.layout import theme
 from f1fig.options import is_theme_file, known_keys
+from f1fig.support.errors import InputError
+from f1fig.support.files import parse_toml, write_atomically
 
 # Every fence is matched, so that an f1fig block shown inside another is left as it is.
 _FENCE = re.compile(

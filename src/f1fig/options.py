@@ -9,11 +9,12 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from f1fig import limits, theme
-from f1fig.errors import InputError, naming
-from f1fig.files import read_toml
+from f1fig.layout import theme
 from f1fig.scores.metrics import UNDEFINED_POLICIES, parse_beta
-from f1fig.words import did_you_mean, listing, quoted
+from f1fig.support import limits
+from f1fig.support.errors import InputError, naming
+from f1fig.support.files import read_toml
+from f1fig.support.messages import did_you_mean, listing, quoted
 
 SLIDE = (1280, 720)
 Parser = Callable[[Any], Any]

@@ -13,11 +13,11 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from f1fig.errors import InputError
-from f1fig.figure import Figure
-from f1fig.files import write_atomically
-from f1fig.loading import request
+from f1fig.api.figure import Figure
+from f1fig.api.loading import request
 from f1fig.options import FigureOptions, InputOptions, is_theme_file, known_keys, schema
+from f1fig.support.errors import InputError
+from f1fig.support.files import write_atomically
 
 _OPTIONS = schema(InputOptions) | schema(FigureOptions)
 _OWN = {

@@ -16,10 +16,10 @@ from f1fig.batch import manifest as manifests
 from f1fig.batch.jobs import Done, Failure, Job, located
 from f1fig.batch.manifest import Manifest
 from f1fig.batch.names import Claims
-from f1fig.errors import InputError, naming
-from f1fig.inputs.reading import Reader
+from f1fig.inputs.reader import Reader
 from f1fig.options import whole_number
-from f1fig.words import listing, plural
+from f1fig.support.errors import InputError, naming
+from f1fig.support.messages import listing, plural
 
 Progress = Callable[[str, float], None]
 """Takes what is being done, and the share of it that is finished."""
@@ -123,7 +123,7 @@ def _draw_all(
     return done + [each for index in sorted(chunks) for each in chunks[index]]
 
 
-def carry_out(
+def run_manifest(
     manifest: Manifest,
     check: bool = False,
     processes: int | None = None,
@@ -177,4 +177,4 @@ def build(
         manifest = manifest._replace(sheet=Path(index))
     with naming("jobs"):
         processes = None if jobs is None else whole_number(1, 1024)(jobs)
-    return carry_out(manifest, check, processes)[0]
+    return run_manifest(manifest, check, processes)[0]

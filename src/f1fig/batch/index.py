@@ -7,15 +7,15 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from f1fig import theme
 from f1fig.batch.jobs import Done, Failure, Job
 from f1fig.batch.snippets import IMAGE_ENDINGS, address
+from f1fig.content.facts import Facts
 from f1fig.export.html import page_colours
 from f1fig.export.svg import FONT_FAMILY
-from f1fig.facts import Facts
+from f1fig.layout import theme
 from f1fig.scores import notation
 from f1fig.scores.classes import natural_order
-from f1fig.words import plural, printable
+from f1fig.support.messages import plural, printable
 
 _TEMPLATE = Path(__file__).with_name("index.html")
 _BUTTONS = """<div role="group" aria-label="Order">

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from f1fig import limits
+from f1fig.api.figure import Figure, format_of
 from f1fig.batch.manifest import Entry
 from f1fig.batch.names import Claims, file_names
-from f1fig.errors import InputError
-from f1fig.facts import Scales, scales_of
-from f1fig.figure import Figure, format_of
-from f1fig.files import holds, refuse_read_only, write_atomically
-from f1fig.inputs.reading import Reading
+from f1fig.content.facts import Scales, scales_of
+from f1fig.inputs.reader import Reading
 from f1fig.options import FigureOptions, changed, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.metrics import Formula, Scores
-from f1fig.words import quoted
+from f1fig.support import limits
+from f1fig.support.errors import InputError
+from f1fig.support.files import holds, refuse_read_only, write_atomically
+from f1fig.support.messages import quoted
 
 
 class Job(NamedTuple):

@@ -5,11 +5,11 @@ from os import fspath
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from f1fig.errors import InputError, naming
-from f1fig.files import read_toml
-from f1fig.loading import KEYS, Request, listed, request
+from f1fig.api.loading import KEYS, Request, listed, request
 from f1fig.options import known_keys
-from f1fig.words import did_you_mean, quoted
+from f1fig.support.errors import InputError, naming
+from f1fig.support.files import read_toml
+from f1fig.support.messages import did_you_mean, quoted
 
 _TOP_KEYS = ("version", "defaults", "figure", "index")
 _ENTRY_KEYS = (*KEYS, "output")

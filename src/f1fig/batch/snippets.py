@@ -6,11 +6,11 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from f1fig import theme
 from f1fig.batch.jobs import Done, Job
 from f1fig.batch.manifest import Entry
-from f1fig.errors import InputError
+from f1fig.layout import theme
 from f1fig.options import FigureOptions, parse
+from f1fig.support.errors import InputError
 
 IMAGE_ENDINGS = (".svg", ".png")
 

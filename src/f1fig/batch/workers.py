@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from f1fig.worker import Worker
+from f1fig.support.worker import Worker
 
 
 def share_out(

@@ -14,7 +14,7 @@ from f1fig.cli.common import say
 from f1fig.cli.draw import draw
 from f1fig.cli.report import report
 from f1fig.cli.streams import guard_streams
-from f1fig.errors import InputError
+from f1fig.support.errors import InputError
 
 
 @click.group(

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from f1fig.cli.common import batch_options, conclude, progress_bar, say
-from f1fig.errors import InputError
+from f1fig.support.errors import InputError
 
 
 @click.command(
@@ -31,7 +31,7 @@ def build(path: str, check: bool, watch: bool, jobs: int | None, index: str | No
     """
     from f1fig.batch import manifest as manifests
     from f1fig.batch import watching
-    from f1fig.batch.building import carry_out
+    from f1fig.batch.building import run_manifest
 
     def once() -> int:
         try:
@@ -39,7 +39,7 @@ def build(path: str, check: bool, watch: bool, jobs: int | None, index: str | No
             if index is not None:
                 manifest = manifest._replace(sheet=Path(index))
             with progress_bar() as show:
-                outcome, _ = carry_out(manifest, check, jobs, show)
+                outcome, _ = run_manifest(manifest, check, jobs, show)
         except InputError as error:
             say(f"f1fig: {error}")
             return 2

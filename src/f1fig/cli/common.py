@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from f1fig.errors import InputError
 from f1fig.options import FigureOptions, InputOptions, flag, schema
-from f1fig.words import printable, quoted_list
+from f1fig.support.errors import InputError
+from f1fig.support.messages import printable, quoted_list
 
 if TYPE_CHECKING:
     from f1fig.batch.building import Outcome, Progress

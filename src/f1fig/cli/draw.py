@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from f1fig.cli.common import Sectioned, batch_options, conclude, given, options_of, progress_bar
-from f1fig.errors import InputError
 from f1fig.options import FigureOptions, InputOptions
+from f1fig.support.errors import InputError
 
 
 @click.command(
@@ -60,11 +60,11 @@ def draw(
     \b
     Panels: grid, rates, blocks, mean, accuracy, one-vs-rest, averages, notes, disclaimer.
     """
-    from f1fig.batch.building import carry_out
+    from f1fig.api.figure import Figure
+    from f1fig.api.loading import listed, request
+    from f1fig.batch.building import run_manifest
     from f1fig.batch.manifest import Entry, Manifest
-    from f1fig.figure import Figure
-    from f1fig.inputs.reading import Reader
-    from f1fig.loading import listed, request
+    from f1fig.inputs.reader import Reader
 
     if not output and sys.stdout.isatty():
         raise InputError("say where the figure goes, as in -o f1.svg")
@@ -93,7 +93,7 @@ def draw(
                 figure.check_name(f"-.{format}")
                 content = figure.render(format.lower())
             manifest = Manifest(entries, None if index is None else Path(index))
-            outcome, drawn = carry_out(manifest, check, jobs, show, reader)
+            outcome, drawn = run_manifest(manifest, check, jobs, show, reader)
         if not outcome.failures:
             sys.stdout.buffer.write(content)
             sys.stdout.flush()

@@ -11,7 +11,7 @@ from f1fig.options import FigureOptions, InputOptions, parse
 from f1fig.scores import notation
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.metrics import PARTS, Formula, Scores
-from f1fig.words import UNPRINTABLE, plural, printable
+from f1fig.support.messages import UNPRINTABLE, plural, printable
 
 _ARITHMETIC = ("beta", "digits", "macro", "undefined")
 
@@ -92,8 +92,8 @@ def report(inputs: tuple[str, ...], as_json: bool, **options: Any) -> int:
     """
     import json
 
-    from f1fig.inputs.reading import Reader
-    from f1fig.loading import request
+    from f1fig.api.loading import request
+    from f1fig.inputs.reader import Reader
 
     with progress_bar() as show, closing(Reader(lambda share: show("reading", share))) as reader:
         reading = request({"input": inputs, **given(options)}).read(reader)

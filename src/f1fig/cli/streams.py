@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any
 
-from f1fig.errors import InputError
+from f1fig.support.errors import InputError
 
 
 class _Outlet(io.RawIOBase):

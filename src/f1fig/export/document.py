@@ -5,7 +5,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from f1fig.layout.scene import Scene
-from f1fig.theme import Theme
+from f1fig.layout.theme import Theme
 
 
 class Page(NamedTuple):

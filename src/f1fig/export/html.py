@@ -9,7 +9,7 @@ from string import Template
 from f1fig.export.document import Document, Page
 from f1fig.export.svg import FONT_FAMILY, markup
 from f1fig.layout.scene import Group, Label, Node, leaves, text_of
-from f1fig.theme import Palette, Theme
+from f1fig.layout.theme import Palette, Theme
 
 _TEMPLATE = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
 _CELLS = {

@@ -1,9 +1,9 @@
 """PNG, drawn with the bundled font so that it is the same on every machine."""
 
-from f1fig import limits
-from f1fig.errors import InputError
 from f1fig.export.document import Document
 from f1fig.export.typeset import POINTS_PER_PIXEL, typeset
+from f1fig.support import limits
+from f1fig.support.errors import InputError
 
 
 def render(document: Document) -> bytes:

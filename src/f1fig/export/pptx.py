@@ -28,7 +28,7 @@ from f1fig.layout.scene import (
     text_of,
     union,
 )
-from f1fig.theme import Palette
+from f1fig.layout.theme import Palette
 
 _EMU_PER_PIXEL = 9525
 _LARGEST_SIDE, _SMALLEST_SIDE = 51_206_400, 914_400

@@ -13,7 +13,7 @@ from svgwrite.base import BaseElement
 from f1fig.export.document import Document, Page
 from f1fig.layout.measure import unisolated
 from f1fig.layout.scene import Group, Label, Line, Node, Paint, Pen, Rect, leaves
-from f1fig.theme import Theme
+from f1fig.layout.theme import Theme
 
 # LibreOffice loses the widths unless the first name is one that it knows.
 FONT_FAMILY = "Arial, Arimo, 'Liberation Sans', Helvetica, sans-serif"

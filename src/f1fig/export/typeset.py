@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from f1fig import forks
-from f1fig.errors import InputError
 from f1fig.export.document import Document
 from f1fig.layout.measure import FONTS, is_bundled
 from f1fig.layout.scene import Label, Line, Paint, Pen, Rect, leaves
+from f1fig.support import forks
+from f1fig.support.errors import InputError
 
 POINTS_PER_PIXEL = 0.75
 _TEMPLATE = Path(__file__).with_name("page.typ").read_bytes()
@@ -87,7 +87,7 @@ def _no_font(message: str) -> InputError:
 def typeset(document: Document, ppi: float | None = None) -> bytes:
     """A tagged PDF or, given `ppi`, a PNG."""
     if forks.is_inherited("typst"):
-        return forks.call_afresh(typeset, document, ppi)
+        return forks.call_in_helper(typeset, document, ppi)
     import typst
 
     data = _data(document)

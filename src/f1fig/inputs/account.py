@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from f1fig.errors import InputError
 from f1fig.scores.confusion import Confusion
-from f1fig.words import plural, quoted_list
+from f1fig.support.errors import InputError
+from f1fig.support.messages import plural, quoted_list
 
 
 class Fate(Enum):

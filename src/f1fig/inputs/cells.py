@@ -8,9 +8,9 @@ from enum import Enum
 from numbers import Integral
 from typing import Any
 
-from f1fig import limits
-from f1fig.errors import InputError
-from f1fig.words import quoted
+from f1fig.support import limits
+from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted
 
 LIST_MARK = "\x1f"
 """Leads each item of a cell that held a list, so that every cell can be text."""

@@ -6,10 +6,10 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from f1fig.errors import InputError
 from f1fig.inputs.threshold import side_of
 from f1fig.inputs.vocabulary import squashed
-from f1fig.words import did_you_mean, plural, quoted, quoted_list
+from f1fig.support.errors import InputError
+from f1fig.support.messages import did_you_mean, plural, quoted, quoted_list
 
 HEAD_ROWS = 1000
 TITLE_ROWS = 50

@@ -54,7 +54,7 @@ PERHAPS_COUNTS = (
     "sampleweight",
 )
 POOLING_COLUMNS = ("model", "run", "method", "split")
-DOUBTFUL_ACTUAL = ("target", "targets", "ref", "reference")
+AMBIGUOUS_ACTUAL = ("target", "targets", "ref", "reference")
 INDEX_COLUMNS = ("", "index", "idx", "id", "row", "unnamed0")
 NAME_COLUMNS = (
     "",

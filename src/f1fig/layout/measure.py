@@ -6,9 +6,9 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-from f1fig.words import printable
+from f1fig.support.messages import printable
 
-FONTS = Path(__file__).parent.parent / "fonts"
+FONTS = Path(__file__).with_name("fonts")
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]")
 # Viewers differ in hinting and kerning; unkerned advances plus 6% hold in all that were tried.

@@ -4,10 +4,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from f1fig.errors import InputError
-from f1fig.scores.confusion import Confusion, Tally, pooled
+from f1fig.scores.counts import Counts, Tally, pooled
 from f1fig.scores.ratio import UNDEFINED, Ratio, weighted_mean
-from f1fig.words import quoted
+from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted
 
 UNDEFINED_POLICIES = {"zero": Ratio(0, 1), "one": Ratio(1, 1), "skip": None}
 PARTS = ("TP", "FP", "FN", "TN")
@@ -83,7 +83,7 @@ def score_class(label: str, tally: Tally, formula: Formula) -> ClassScore:
 class Scores:
     """Every number that follows from one result."""
 
-    def __init__(self, counts: Confusion, formula: Formula, undefined: str = "zero") -> None:
+    def __init__(self, counts: Counts, formula: Formula, undefined: str = "zero") -> None:
         self.counts = counts
         self.formula = formula
         self.stand_in = UNDEFINED_POLICIES[undefined]

@@ -2,18 +2,11 @@
 
 from typing import Any
 
-from f1fig.errors import InputError, naming
-from f1fig.scores.confusion import Confusion
-from f1fig.scores.metrics import (
-    UNDEFINED_POLICIES,
-    ClassScore,
-    Formula,
-    Rates,
-    Scores,
-    parse_beta,
-)
+from f1fig.scores.counts import Counts
+from f1fig.scores.metrics import UNDEFINED_POLICIES, ClassScore, Formula, Rates, Scores, parse_beta
 from f1fig.scores.ratio import Ratio
-from f1fig.words import quoted
+from f1fig.support.errors import InputError, naming
+from f1fig.support.messages import quoted
 
 FRACTION_DIGITS = 1_000
 DECIMAL_PLACES = 30
@@ -29,7 +22,7 @@ def _text(ratio: Ratio | None) -> str | None:
     return f"{whole}.{places:0{DECIMAL_PLACES}}"
 
 
-def report(counts: Confusion, beta: object = 1, undefined: object = "zero") -> dict[str, Any]:
+def report(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict[str, Any]:
     if not isinstance(undefined, str) or undefined not in UNDEFINED_POLICIES:
         raise InputError(f"--undefined: expected zero, one or skip, not {quoted(undefined)}")
     with naming("--beta"):

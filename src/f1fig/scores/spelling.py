@@ -3,9 +3,9 @@
 import re
 from collections.abc import Set
 
-from f1fig.errors import InputError
 from f1fig.scores.classes import known_pair
-from f1fig.words import quoted_list
+from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted_list
 
 BOOLEANS = {"true": "1", "false": "0"}
 NUMERIC = re.compile(r"[-+−]?(?:[0-9][0-9.,'’_ \xa0\u202f]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")

@@ -1,0 +1,1 @@
+"""What users hold: figures and decks, and the documents that they hand to exporters."""

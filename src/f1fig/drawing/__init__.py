@@ -1,0 +1,1 @@
+"""Facts become boxes, and boxes are fitted to a venue."""

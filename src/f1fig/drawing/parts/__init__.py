@@ -1,0 +1,1 @@
+"""The pieces that views and cards are made of. They hold no coordinates."""

@@ -1,0 +1,156 @@
+"""CSV, TSV and their kin. The csv module defines the meaning; Polars counts plain stretches."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from f1fig.inputs.files.source import Source, decoded
+from f1fig.inputs.table import Counted, Query, Table, trimmed
+from f1fig.options import InputOptions
+from f1fig.support import limits
+from f1fig.support.errors import InputError
+
+BLOCK = 1 << 23
+_SEPARATORS = "\t;,|"
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_CAREFUL = re.compile('["\r\0]')
+_MANY_GROUPS = 10_000
+_SAMPLE_ROWS = 200
+
+
+def _separator(text: str, multilabel: str | None) -> str:
+    """The separator under which most rows agree on a width."""
+    sample = text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
+
+    def agreement(separator: str) -> tuple[int, bool]:
+        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        widths = Counter(len(row) for row in rows if len(row) > 1 and any(row))
+        return max(widths.values(), default=0), separator != multilabel
+
+    best = max(_SEPARATORS, key=agreement)
+    # numpy.savetxt and R separate with spaces, which is only likely when nothing else does.
+    return " " if 2 * agreement(best)[0] < agreement(" ")[0] - 1 or not agreement(best)[0] else best
+
+
+class _Delimited(Table):
+    def __init__(self, source: Source, options: InputOptions) -> None:
+        super().__init__(self._all_rows)
+        self.file, self.encoding = source, options.encoding
+        self.block = BLOCK // 8
+        csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS + 2 * BLOCK))
+        start = decoded(next(source.blocks(self.encoding, lambda: BLOCK), b""))
+        self.hint = _EXCEL_HINT.match(start)
+        self.separator = self.hint[1] if self.hint else _separator(start, options.multilabel)
+        if self.separator == '"':
+            raise InputError("a quote cannot be the separator")
+
+    def _blocks(self) -> Iterator[bytes]:
+        blocks = self.file.blocks(self.encoding, lambda: self.block)
+        start = decoded(next(blocks, b""))
+        start = "\n" + start[self.hint.end() :] if self.hint else start
+        if start:
+            # numpy.savetxt writes its header as a comment.
+            yield start.removeprefix("# ").encode()
+        yield from blocks
+
+    def _parse(
+        self, block: bytes, more: Iterator[bytes], before: int
+    ) -> Iterator[tuple[int, list[str]]]:
+        """A block's rows by line number, running into the next blocks only to close a quote."""
+        available, self.lines_read = 0, before
+
+        def lines() -> Iterator[str]:
+            nonlocal available
+            text: bytes | None = block
+            while text is not None:
+                split = decoded(text).removesuffix("\n").split("\n")
+                available += len(split)
+                yield from (line + "\n" for line in split)
+                text = next(more, None)
+            raise InputError(
+                f"{self.place(self.lines_read + 1)} opens a quote that is never closed; "
+                "the file may be cut short"
+            )
+
+        reader = csv.reader(lines(), delimiter=self.separator, skipinitialspace=True)
+        try:
+            for cells in reader:
+                number, self.lines_read = self.lines_read + 1, before + reader.line_num
+                if self.lines_read > number:
+                    self._refuse_swallowed_rows(number, cells)
+                yield number, cells
+                if reader.line_num == available:
+                    return
+        except csv.Error as error:
+            raise InputError(f"{self.place(self.lines_read + 1)}: {error}") from None
+
+    def _refuse_swallowed_rows(self, number: int, cells: list[str]) -> None:
+        """Two stray quotes make one cell of the rows between them, which would then be lost."""
+        for cell in cells:
+            lines = cell.split("\n")
+            joined = [lines[0] + lines[-1], *lines[1:-1]]
+            gaps = {line.count(self.separator) for line in joined}
+            if (
+                len(lines) > 1
+                and gaps == {len(cells) - 1} != {0}
+                and f"{self.separator} " not in cell
+            ):
+                raise InputError(
+                    f"{self.place(number)} has a quoted cell that seems to hold whole rows; "
+                    "look for a stray quote"
+                )
+
+    def _all_rows(self) -> Iterator[tuple[int, list[str]]]:
+        blocks, before = self._blocks(), 0
+        for block in blocks:
+            yield from self._parse(block, blocks, before)
+            before = self.lines_read
+
+    def _count_plain(self, data: bytes, before: int, query: Query) -> tuple[Counted, int] | None:
+        """The block's counts and lines, or None if anything in it needs a careful reading."""
+        import polars as pl
+
+        from f1fig.inputs.files.grouping import count_frame
+
+        separator = self.separator.encode()
+        quoted = b'"' in data
+        if len(separator) > 1 or separator == b" " or (quoted and data.count(b'"') % 2):
+            return None
+        schema = dict.fromkeys(map(str, range(query.width)), pl.String)
+        try:
+            # Every column is read: given only some, Polars does not notice a row with extra cells.
+            frame = pl.read_csv(data, has_header=False, separator=self.separator, schema=schema)
+        except pl.exceptions.PolarsError:
+            return None
+        lines = frame.height
+        if quoted and lines != data.count(b"\n") + (not data.endswith(b"\n")):
+            return None
+        if frame.to_series(query.width - 1).null_count():
+            # An empty last cell and a missing one look alike; the separators tell them apart.
+            inside = pl.all().str.count_matches(self.separator, literal=True).sum()
+            in_cells = sum(frame.select(inside).row(0)) if quoted else 0
+            if data.count(separator) - in_cells != lines * (query.width - 1):
+                return None
+        counted = count_frame(frame, query, before + 1, null="")
+        odd = _CAREFUL.search("".join(map("".join, counted))) or not all(map(trimmed, counted))
+        return None if odd else (counted, lines)
+
+    def count(self, query: Query) -> Iterator[Counted]:
+        blocks, before = self._blocks(), 0
+        for block in blocks:
+            plain = None
+            if before and before >= query.after and self.file.is_long:
+                plain = self._count_plain(block, before, query)
+            if plain:
+                before += plain[1]
+                # Large blocks are faster, but Polars' memory grows with the groups in one.
+                self.block = BLOCK if len(plain[0]) < _MANY_GROUPS else BLOCK // 8
+                yield plain[0]
+            else:
+                yield self.count_rows(self._parse(block, blocks, before), query)
+                before = self.lines_read
+
+
+def load(source: Source, options: InputOptions) -> Table:
+    return _Delimited(source, options)

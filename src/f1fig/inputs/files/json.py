@@ -1,0 +1,155 @@
+"""JSON and JSON Lines: records, columns, one set of counts, nested lists or a labelled matrix."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from f1fig.inputs.cells import cell_of, text_of
+from f1fig.inputs.files.source import SMALL, Source, decoded
+from f1fig.inputs.table import HEAD_ROWS, Table, rectangle
+from f1fig.inputs.vocabulary import squashed
+from f1fig.options import InputOptions
+from f1fig.support import limits
+from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted
+
+# Numbers stay as they were written, so that 1.10 is not 1.1 and a large count keeps its digits.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
+_TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH}"
+
+
+def _decode(text: str, line: int = 1) -> Any:
+    try:
+        value = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {line + error.lineno - 1}, column {error.colno}"
+        raise InputError(f"not valid JSON at {place}: {error.msg}") from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    level = [value] if text.count("[") + text.count("{") > limits.JSON_DEPTH else []
+    for _ in range(limits.JSON_DEPTH if level else 0):
+        inside = chain.from_iterable(v.values() if type(v) is dict else v for v in level)
+        level = [item for item in inside if type(item) in (list, dict)]
+    if level and type(value) in (list, dict):
+        raise InputError(_TOO_DEEP)
+    return value
+
+
+def _record_rows(
+    records: Iterable[tuple[int, Any]], keys: list[str]
+) -> Iterator[tuple[int, list[str]]]:
+    yield 0, keys
+    for number, record in records:
+        if not isinstance(record, dict):
+            raise InputError(f"record {number} is not an object like the others")
+        yield number, list(map(cell_of, map(record.get, keys)))
+
+
+def _keys(records: Iterable[Any]) -> list[str]:
+    return list(dict.fromkeys(key for each in records if isinstance(each, dict) for key in each))
+
+
+def _records(records: list[Any]) -> Table:
+    keys = _keys(records[:HEAD_ROWS])
+    return Table(lambda: _record_rows(enumerate(records, 1), keys), "record", keyed=True)
+
+
+def _nested_lists(rows: Any) -> list[list[str]]:
+    if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
+        raise InputError("expected a list of records, or a list of rows")
+    if len(set(map(len, rows))) > 1:
+        raise InputError("the rows differ in length")
+    return [list(map(cell_of, row)) for row in rows]
+
+
+def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
+    grid = _nested_lists(rows)
+    if names is None:
+        return rectangle(grid)
+    if not isinstance(names, list):
+        raise InputError("the matrix's labels must be a list")
+    size = len(names)
+    if len(grid) != size or any(len(row) != size for row in grid):
+        raise InputError(
+            f"there are {size} labels for a matrix of {len(grid)} rows; they must match"
+        )
+    names = list(map(text_of, names))
+    return rectangle(
+        [[text_of(corner), *names], *([n, *row] for n, row in zip(names, grid, strict=True))], 0
+    )
+
+
+def _from_object(value: dict[str, Any], is_matrix: bool) -> Table:
+    by_name = {squashed(key): item for key, item in value.items()}
+    for key in ("confusionmatrix", "matrix"):
+        if isinstance(by_name.get(key), list):
+            names = by_name.get("labels", by_name.get("classes"))
+            return _labelled_matrix(by_name[key], names, by_name.get("rows"))
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return rectangle(_nested_lists([value["columns"], *value["data"]]), 0, keyed=True)
+    lists = {key: item for key, item in value.items() if isinstance(item, list)}
+    if len(lists) == 1 and _keys(records := next(iter(lists.values()))):
+        return _records(records)
+    if len(lists) > 1:
+        (first, own), *others = lists.items()
+        for key, column in others:
+            if len(column) != len(own):
+                raise InputError(
+                    f"{quoted(first)} has {len(own):,} values and {quoted(key)} has {len(column):,}"
+                )
+        return rectangle(
+            [lists, *(map(cell_of, row) for row in zip(*lists.values(), strict=True))],
+            0,
+            keyed=True,
+        )
+    if value and all(isinstance(item, dict) for item in value.values()):
+        inner = _keys(value.values())
+        if len(inner) * len(value) > limits.WORKBOOK_CELLS:
+            raise InputError(f"the objects span over {limits.WORKBOOK_CELLS:,} cells, the limit")
+        rows = [["", *inner], *([k, *(cell_of(v.get(i)) for i in inner)] for k, v in value.items())]
+        if value.keys().isdisjoint(inner) and not is_matrix:
+            return rectangle(zip(*rows, strict=True), 0, keyed=True)
+        # Keys shared by both levels make a matrix.
+        table = rectangle(rows, 0)
+        table.about_rows = " (its rows are the outer keys, where pandas' to_json() puts columns)"
+        return table
+    return _records([value])
+
+
+def _lines(source: Source, encoding: str | None) -> Iterator[tuple[int, Any]]:
+    blocks = map(decoded, source.blocks(encoding, lambda: SMALL))
+    lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
+    return ((number, _decode(line, number)) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _is_lines(source: Source, encoding: str | None) -> bool:
+    """Whether the first line is a whole object, with more to come."""
+    start = decoded(next(source.blocks(encoding, lambda: limits.DOCUMENT_BYTES), b"")).lstrip()
+    first, _, rest = start.partition("\n")
+    more = source.ending in (".jsonl", ".ndjson") or rest.lstrip().startswith("{")
+    return first.startswith("{") and first.rstrip().endswith("}") and more
+
+
+def load(source: Source, options: InputOptions) -> Table:
+    if _is_lines(source, options.encoding):
+        keys = _keys(record for _, record in islice(_lines(source, options.encoding), HEAD_ROWS))
+        return Table(
+            lambda: _record_rows(_lines(source, options.encoding), keys), "line", keyed=True
+        )
+    text = ""
+    for block in source.blocks(options.encoding, lambda: limits.DOCUMENT_BYTES):
+        text += decoded(block)
+        if len(text) > limits.DOCUMENT_BYTES:
+            raise InputError(
+                f"the JSON is over the limit of {limits.DOCUMENT_BYTES // 10**6} MB; "
+                "use JSON Lines, CSV or Parquet"
+            )
+    value = _decode(text) if text.strip() else []
+    if isinstance(value, dict):
+        return _from_object(value, is_matrix=options.rows is not None)
+    return (
+        _records(value)
+        if isinstance(value, list) and _keys(value[:1])
+        else rectangle(_nested_lists(value))
+    )

@@ -1,0 +1,155 @@
+"""From counted pairs to results. Every source of labels ends here."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from f1fig.inputs.cells import LIST_MARK, NULL
+from f1fig.inputs.labels import checks, label_sets, spelling
+from f1fig.inputs.labels.classes import refuse_background, scored
+from f1fig.inputs.labels.pairs import Groups, Pairs
+from f1fig.inputs.labels.sides import Classes
+from f1fig.inputs.labels.spelling import Spellings, classes_of
+from f1fig.inputs.threshold import ABOVE, BELOW, THOUSANDS
+from f1fig.options import InputOptions
+from f1fig.scores.classes import natural_order
+from f1fig.scores.confusion import Confusion
+from f1fig.scores.counts import Tally
+from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted, quoted_list
+
+
+def _sides_of_threshold(groups: Groups, classes: Classes) -> Spellings:
+    """The class that each side of the threshold predicts."""
+    held, wanted = classes_of(classes.actual), groups.options.positive
+    pair = classes.pair_among(held)
+    known = held.union(pair or (), classes.declared, classes.listed(held))
+    if wanted is None and not (pair and len(known) == 2):
+        raise InputError(
+            f"say which of {quoted_list(natural_order(known))} a high score predicts, "
+            "with --positive"
+        )
+    positive = spelling.find(wanted, held.union(pair or ())) if wanted else pair and pair[0]
+    if not positive:
+        raise InputError(
+            f"--positive {quoted(wanted)} is not among the actual classes, "
+            f"{quoted_list(natural_order(held))}, so no score could be a hit; "
+            "if it is another name for one of them, say which with --names"
+        )
+    others = known - {positive}
+    sides = {ABOVE: positive, BELOW: others.pop() if len(others) == 1 else f"not {positive}"}
+    for key in groups.kept:
+        if key[2] not in sides:
+            if not spelling.is_no_value(key[2]):
+                problem = "is not a number"
+                if re.match(THOUSANDS, key[2].strip()):
+                    problem = (
+                        "could hold a decimal comma or a thousands separator; write it plainly"
+                    )
+                raise InputError(f"{groups.pairs.where(key)}: the score {quoted(key[2])} {problem}")
+            sides[key[2]] = ""
+    return sides
+
+
+def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Confusion]:
+    ignored = set(map(spelling.tidy, options.ignore))
+    axes = [[raw for raw in axis if spelling.tidy(raw) not in ignored] for axis in pairs.axes]
+    raw_actual = {key[1] for key in groups.kept}.union(axes[0])
+    raw_predicted = {key[2] for key in groups.kept}.union(axes[1])
+    has_scores = options.threshold is not None
+    if any(label.startswith(LIST_MARK) for label in raw_actual | raw_predicted):
+        raise InputError(
+            "some cells hold lists; flatten sequences of tags to a row for each tag, "
+            "or give --multilabel , if they are sets of labels"
+        )
+    classes = Classes(raw_actual, () if has_scores else raw_predicted, pairs, options)
+    actual, predicted = classes.sides
+    if has_scores and raw_actual:
+        predicted = _sides_of_threshold(groups, classes)
+    cells: dict[str | None, dict[tuple[str, str], int]] = {name: {} for name in groups.dropped}
+    # Thousands of groups can then hold the same few pairs.
+    shared: dict[tuple[str, str], tuple[str, str]] = {}
+    guess = "score" if has_scores else "predicted label"
+    for key, count in groups.kept.items():
+        name, pair = groups.names[key[0]], (actual[key[1]], predicted[key[2]])
+        if "" in pair or name == "":
+            groups.drop(key, guess if pair[0] else "actual label")
+        else:
+            own = cells[name]
+            own[shared.setdefault(pair, pair)] = own.get(pair, 0) + count
+    groups.close()
+    truths, guesses = (
+        {pair[side] for pair in shared}.union(spelled[raw] for raw in axes[side]) - {""}
+        for side, spelled in enumerate((actual, predicted))
+    )
+    listed = classes.listed(truths | guesses)
+    checks.refuse_padding(truths, guesses, listed)
+    if has_scores:
+        guesses = classes_of(predicted)
+    else:
+        checks.refuse_unrelated(truths, guesses, listed + classes.declared)
+        checks.refuse_other_coding(truths, guesses, listed, sum(groups.kept.values()))
+    order = classes.ordered(truths | guesses, pairs.order)
+    results = [
+        Confusion(order, own, threshold=options.threshold, case=classes.case, **groups.about(name))
+        for name, own in cells.items()
+    ]
+    return scored(results, options, classes.pair_among(order))
+
+
+def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Confusion]:
+    columns = {key[1] for key in groups.kept}, {key[2] for key in groups.kept}
+    cells = label_sets.split([column - {NULL} for column in columns], options.multilabel)
+    raw_actual, raw_predicted = ({c for each in side.values() for c in each} for side in cells)
+    for label in set(map(spelling.tidy, options.ignore)) & set(map(spelling.tidy, raw_actual)):
+        raise InputError(
+            f"--ignore cannot drop {quoted(label)} where examples have sets of labels; "
+            "--exclude leaves a class out of the averages"
+        )
+    classes = Classes(raw_actual, raw_predicted, pairs, options)
+    actual, predicted = (
+        {cell: {spelled[label] for label in each} - {""} for cell, each in side.items()}
+        for side, spelled in zip(cells, classes.sides, strict=True)
+    )
+    truths, guesses = map(classes_of, classes.sides)
+    checks.refuse_unrelated(truths, guesses, classes.listed(truths | guesses) + classes.declared)
+    found = set(map(spelling.tidy, raw_actual | raw_predicted))
+    label_sets.refuse_indicators([*cells[0].values(), *cells[1].values()], found)
+    totals: Counter[str | None] = Counter()
+    sums: Counter[tuple[str | None, str, int]] = Counter()
+    for key, count in groups.kept.items():
+        name = groups.names[key[0]]
+        if name == "" or NULL in key[1:]:
+            groups.drop(key, "actual label set" if key[1] == NULL else "predicted label set")
+            continue
+        truth, guess = actual[key[1]], predicted[key[2]]
+        totals[name] += count
+        for part, part_labels in enumerate((truth & guess, guess - truth, truth - guess)):
+            for label in part_labels:
+                sums[name, label, part] += count
+    groups.close()
+    order = classes.ordered({label for _, label, _ in sums}, ())
+    if not order:
+        raise InputError("no row has any label")
+    results = []
+    for name in groups.dropped:
+        counts = {label: [sums[name, label, part] for part in range(3)] for label in order}
+        given = {c: Tally(n[0], n[1], n[2], totals[name] - sum(n)) for c, n in counts.items()}
+        about: dict[str, Any] = groups.about(name) | {
+            "examples": totals[name],
+            "case": classes.case,
+        }
+        results.append(Confusion(order, given=given, multilabel=True, **about))
+    return scored(results, options)
+
+
+def assemble(pairs: Pairs, options: InputOptions) -> list[Confusion]:
+    """One result for each group, all with the same classes."""
+    if not pairs.counts and not any(pairs.axes):
+        raise InputError("there are no rows to count")
+    if options.multilabel is not None and options.threshold is not None:
+        raise InputError("give --multilabel or --threshold, not both")
+    count = _single_label if options.multilabel is None else _multilabel
+    results = count(Groups(pairs, options), pairs, options)
+    refuse_background(results, options)
+    return results

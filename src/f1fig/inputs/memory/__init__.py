@@ -1,0 +1,1 @@
+"""Results from what a program holds: sequences, arrays and data frames."""

@@ -1,0 +1,1 @@
+"""What a table means: label columns, named counts or a matrix."""

@@ -1,0 +1,246 @@
+"""Results given as named counts: in a call, on the command line, or in the rows of a table."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, SupportsInt
+
+from f1fig.inputs import vocabulary
+from f1fig.inputs.account import Account, Fate, Recognised, Shape
+from f1fig.inputs.cells import all_decimals, is_fraction, parse_count
+from f1fig.inputs.labels import classes, spelling
+from f1fig.inputs.labels.spelling import result_name
+from f1fig.inputs.table import Row, Table, column_index
+from f1fig.options import InputOptions
+from f1fig.scores.confusion import Confusion, two_class
+from f1fig.scores.counts import Tally, pooled
+from f1fig.scores.spelling import NUMERIC
+from f1fig.support.errors import InputError, naming
+from f1fig.support.messages import listing, quoted
+
+SHAPE = Shape("named counts", ("by", "per_class", "header", "case"))
+SPECS = Shape("--counts", ("per_class", "case"))
+_FORM = "[NAME:]tp=2,fp=1,fn=1,tn=1"
+Named = tuple[str | None, Tally]
+
+
+def _tally(values: Mapping[str, object], decimals: bool = False) -> Tally:
+    if absent := [part for part in Tally._fields[:3] if part not in values]:
+        raise InputError(f"{listing(absent)} must be given, as in {_FORM}")
+    counts = {}
+    for part, value in values.items():
+        if part != "tn" or not (
+            value is None or (isinstance(value, str) and spelling.is_no_value(value))
+        ):
+            with naming(part):
+                counts[part] = parse_count(value, decimals)
+    return Tally(**counts)
+
+
+def _two_class(tally: Tally, options: InputOptions, notices: list[str]) -> Confusion:
+    """Without `--names`, `--labels` or `--positive` may give the two classes their real names."""
+    if options.names:
+        return classes.reshaped(two_class(tally), options, notices)
+    names = spelling.names_for(2, options.labels) if options.labels else []
+    if options.positive is not None:
+        positive = spelling.tidy(options.positive)
+        if names:
+            positive = classes.find_class("--positive", positive, names)
+        if not positive:
+            raise InputError("--positive is empty")
+        others = [label for label in names if label != positive]
+        names = [positive, *(others or ["N" if positive == "P" else f"not {positive}"])]
+    result = two_class(tally, *names)
+    if not (options.predicted_names or options.ignore or options.exclude):
+        return result
+    return classes.reshaped(result, replace(options, labels=None, positive=None), notices)
+
+
+def from_counts(
+    *,
+    tp: SupportsInt,
+    fp: SupportsInt,
+    fn: SupportsInt,
+    tn: SupportsInt | None = None,
+    name: str | None = None,
+    labels: Sequence[object] | None = None,
+    positive: object = None,
+    **options: Any,
+) -> Confusion:
+    """A two-class result. `labels` names the positive class, then the negative one."""
+    chosen = classes.parse_options({"labels": labels, "positive": positive} | options, ())
+    tally = _tally({"tp": tp, "fp": fp, "fn": fn, "tn": tn})
+    return _two_class(tally, chosen, []).named(result_name(name))
+
+
+def parse_spec(spec: str) -> Named:
+    """`A:tp=2,fp=1,fn=1`."""
+    with naming(f"--counts {quoted(spec)}"):
+        name, _, body = spec.rpartition(":")
+        before, *pieces = re.split(r"([A-Za-z_]+)\s*=", body)
+        if before.strip() or not pieces:
+            raise InputError(f"name each count, as in {_FORM}; tools disagree on the order")
+        values: dict[str, object] = {}
+        for key, value in zip(pieces[::2], pieces[1::2], strict=True):
+            part = vocabulary.part_of(key)
+            if part is None or part in values:
+                raise InputError(f"{key} is {'given twice' if part else 'not tp, fp, fn or tn'}")
+            values[part] = value.strip(" ,;")
+        return result_name(name), _tally(values)
+
+
+def _is_summary(name: str, values: Sequence[str], others: Sequence[Tally], per_class: bool) -> bool:
+    """Whether a row called `Total` or `macro avg` is shown by its values to be no class."""
+    if vocabulary.is_average(name) and any(
+        is_fraction(v) or spelling.is_no_value(v) for v in values
+    ):
+        return True
+    counts, sums = [parse_count(value, all_decimals(values)) for value in values], pooled(others)
+    if len(others) > 1 and counts == list(sums[:3]):
+        return True
+    means = [Fraction(total, len(others) or 1) for total in sums[:3]]
+    if len(others) > 1 and vocabulary.is_average(name) and counts == means:
+        return True
+    if per_class and name != "micro":
+        raise InputError(
+            f"the row {quoted(name)} is not the sum of the others; correct it or remove it, "
+            "or list it in --labels if it is a class"
+        )
+    return False
+
+
+def _one_result(rows: Sequence[Named], options: InputOptions, notices: list[str]) -> Confusion:
+    """Rows that are the classes of one result."""
+    names = [spelling.tidy(name or "") for name, _ in rows]
+    if not any(names):
+        names = spelling.names_for(len(rows), None if options.names else options.labels)
+    given: dict[str, Tally] = {}
+    for name, (_, tally) in zip(names, rows, strict=True):
+        if not name or name in given:
+            problem = f"class {quoted(name)} has two rows" if name else "a class has no name"
+            raise InputError(f"{problem}; if a column separates results, name it with --by")
+        given[name] = tally
+    totals = {None if tally.tn is None else sum(tally[:3]) + tally.tn for tally in given.values()}
+    examples = totals.pop() if len(totals) == 1 else None
+    result = Confusion(tuple(given), given=given, examples=examples)
+    result = classes.reshaped(result, options, notices)
+    classes.refuse_background([result], options)
+    return result
+
+
+def results_of(
+    groups: Mapping[str | None, Sequence[Named]], options: InputOptions, notices: list[str]
+) -> list[Confusion]:
+    if options.per_class:
+        return [_one_result(rows, options, notices).named(name) for name, rows in groups.items()]
+    for group, rows in groups.items():
+        if group is not None and len(rows) > 1:
+            raise InputError(
+                f"{quoted(group)} has {len(rows)} rows; give --per-class if they are its classes, "
+                "or leave out --by for a result from each row"
+            )
+    named = ((group or name, tally) for group, rows in groups.items() for name, tally in rows)
+    return [_two_class(tally, options, notices).named(name) for name, tally in named]
+
+
+def count_columns(header: Iterable[str]) -> dict[str, int] | None:
+    """Where TP, FP, FN and perhaps TN are, if this is the header of named counts."""
+    found = [(part, at) for at, name in enumerate(header) if (part := vocabulary.part_of(name))]
+    columns = dict(found)
+    if not columns.keys() >= {"tp", "fp", "fn"}:
+        return None
+    if len(columns) < len(found):
+        raise InputError("TP, FP, FN or TN is named twice in the header")
+    return columns
+
+
+def _name_column(header: Sequence[str], rows: Sequence[Row], taken: set[int | None]) -> int | None:
+    free = [
+        at for at in range(len(header)) if at not in taken and not vocabulary.is_metric(header[at])
+    ]
+    worded = [
+        at
+        for at in free
+        if any(
+            not NUMERIC.fullmatch(cells[at]) and not spelling.is_no_value(cells[at])
+            for _, cells in rows
+        )
+    ]
+    usual = [
+        at for at in worded or free if vocabulary.squashed(header[at]) in vocabulary.NAME_COLUMNS
+    ]
+    candidates = usual + worded
+    # Of several, the one that tells the rows apart.
+    return max(candidates, key=lambda at: len({cells[at] for _, cells in rows}), default=None)
+
+
+def _counts_of(
+    table: Table,
+    rows: Sequence[tuple[str | None, Row]],
+    columns: Mapping[str, int],
+    options: InputOptions,
+    account: Account,
+) -> list[Named]:
+    """One group's rows, less its totals and averages."""
+    meant = classes.meant(options)
+
+    def may_be_summary(name: str | None) -> bool:
+        usual = name and (vocabulary.is_margin(name) or vocabulary.is_average(name))
+        return bool(usual or name == "micro") and name not in meant
+
+    plain = [row for name, row in rows if not may_be_summary(name)]
+    decimals = all_decimals(row.cells[at] for row in plain for at in columns.values())
+
+    def tally(row: Row) -> Tally:
+        with naming(table.place(row.number)):
+            return _tally({part: row.cells[at] for part, at in columns.items()}, decimals)
+
+    tallies = {row.number: tally(row) for row in plain}
+    kept = []
+    for name, row in rows:
+        if name and row.number not in tallies:
+            values = [row.cells[columns[part]] for part in Tally._fields[:3]]
+            with naming(table.place(row.number)):
+                is_summary = _is_summary(name, values, list(tallies.values()), options.per_class)
+            if is_summary:
+                counted = not any(is_fraction(v) or spelling.is_no_value(v) for v in values)
+                account.rows.place_named(Fate.TOTAL if counted else Fate.NO_COUNTS, [name])
+                continue
+        kept.append((name, tallies.get(row.number) or tally(row)))
+    if not kept:
+        raise InputError("every row is an average; give the classes' own counts")
+    account.rows.place(Fate.COUNTED, len(kept))
+    return kept
+
+
+def read(table: Table, header: Row, options: InputOptions) -> Recognised:
+    columns, account = count_columns(header.cells) or {}, Account(SHAPE)
+    above = [row for row in table.head if row.number < header.number]
+    for number, cells in above:
+        if all(at < len(cells) and NUMERIC.fullmatch(cells[at]) for at in columns.values()):
+            raise InputError(
+                f"{table.place(number)} is above the header, but could be counts; "
+                "put the header first, or remove the row"
+            )
+    body = list(table.body(header.number, len(header.cells)))
+    rows = [row for row in body if row.cells != header.cells]
+    if not rows:
+        raise InputError("there are no rows under the header")
+    account.rows.place(Fate.TITLE, len(above))
+    account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
+    by = None if options.by is None else column_index(header.cells, options.by, "--by")
+    named = _name_column(header.cells, rows, {*columns.values(), by})
+    fates = {named: Fate.NAMES, by: Fate.GROUP} | dict.fromkeys(columns.values(), Fate.COUNTED)
+    for at, title in enumerate(header.cells):
+        account.columns.place_named(fates.get(at, Fate.UNUSED), [title])
+    groups: dict[str | None, list[tuple[str | None, Row]]] = {}
+    for row in rows:
+        group = None if by is None else spelling.as_written(row.cells[by])
+        if group == "":
+            raise InputError(f"{table.place(row.number)}: the --by cell is empty")
+        name = None if named is None else result_name(row.cells[named])
+        groups.setdefault(group, []).append((name, row))
+    kept = {name: _counts_of(table, own, columns, options, account) for name, own in groups.items()}
+    account.close(len(above) + 1 + len(body))
+    return Recognised(results_of(kept, options, account.notices), account)

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, files, message helpers and worker processes."""

@@ -1,0 +1,63 @@
+"""Reading settings files, and writing outputs so that none is ever half written."""
+
+import os
+import stat
+from pathlib import Path
+from typing import Any
+
+from f1fig.support.errors import InputError, naming
+from f1fig.support.messages import printable
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {printable(str(error))}") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return parse_toml(path.read_text(encoding="utf-8-sig"))
+    except UnicodeError:
+        raise InputError("not UTF-8 text; save it as UTF-8") from None
+
+
+def holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+
+
+def refuse_read_only(path: Path, content: bytes) -> None:
+    """A rename asks leave of the folder alone, and root asks none, so the file's mode decides."""
+    with naming(path):
+        locked = path.exists() and not (
+            path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)
+        )
+        if locked and not holds(path, content):
+            raise InputError("the file is read-only; make it writable or choose another name")
+
+
+def write_atomically(path: Path, content: bytes) -> bool:
+    """Replace the file in one step. False, with the file untouched, if it is already right."""
+    refuse_read_only(path, content)
+    with naming(path):
+        if holds(path, content):
+            return False
+        if path.exists() and not path.is_file():
+            # A FIFO or a device leads somewhere, and a file put in its place would not.
+            path.write_bytes(content)
+            return True
+        target = Path(os.path.realpath(path)) if path.is_symlink() else path
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".f1fig-{os.urandom(8).hex()}.tmp")
+        try:
+            draft.write_bytes(content)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        except BaseException:
+            draft.unlink(missing_ok=True)
+            raise
+        return True

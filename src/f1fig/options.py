@@ -73,6 +73,8 @@ class Names(NamedTuple):
 
 
 def _renaming(value: object) -> Names:
+    # A pandas Series names the ids in its index, whatever their order.
+    value = dict(value.items()) if hasattr(value, "items") else value
     items = () if isinstance(value, Mapping) else _names(value)
     # The sign in a class such as `<=50K` renames nothing.
     halves = [re.split(r"(?<![<>!])=", item, maxsplit=1) for item in items]

@@ -97,7 +97,7 @@ def _plain(text: str, decimals: bool) -> str:
 def is_fraction(value: object) -> bool:
     """Whether a value is a percentage or a number with a fractional part, so surely no count."""
     text = text_of(value).strip()
-    if text.endswith("%") or re.fullmatch(r"=? ?[0-9,]+ ?/ ?[0-9,]+", text):
+    if text.endswith("%") or re.fullmatch(r"[=(]? ?[0-9,.]+ ?/ ?[0-9,.]+\)?", text):
         return True
     plain = "" if _THREE_PLACES.fullmatch(text) else _plain(text, decimals=True)
     return bool(_DECIMAL.fullmatch(plain)) and Decimal(plain) != Decimal(plain).to_integral_value()

@@ -42,7 +42,7 @@ class _Input(NamedTuple):
 
 
 def _counted_before(results: Iterable[Confusion], options: InputOptions) -> Recognised:
-    account = Account(Shape("counts that are already made", ("case",)))
+    account = Account(Shape("counts that are already made", ()))
     return Recognised([classes.reshaped(r, options, account.notices) for r in results], account)
 
 

@@ -28,14 +28,15 @@ _PARTS = {
     )
 }
 _MARGIN = re.compile(
-    "(?:grand|row|col|column)?(?:all|(?<=.)counts?|totals?|sums?|overall|σ|gesamt|summe|totale|totaal|somme|合計|总计|итого)"
+    "(?:grand|row|col|column)?(?:all|(?<=.)counts?|totals?|sums?|overall|σ|allclasses|gesamt(?:ergebnis)?|summe|totale|totaal|somme|合計|总计|итого)"
 )
 _METRIC = re.compile(
     "(?:class|overall|users?|producers?)?(?:precision|recall|f1(?:score)?|fscore|fmeasure|acc|"
     "accuracy|support|rate|sensitivity|specificity|(?<=.)error|errorrate|ppv|npv|tpr|fpr|iou|kappa|"
-    "percentcorrect)"
+    "ua|pa|(?:percent|percentage|pct)(?:correct)?)(?:percent)?"
 )
-_ERRORS = re.compile("(?:total)?(?:err|errors?|errs|wrong|misclassified)")
+_TOTAL_WORD = re.compile(r"\b(?:sub)?total\b", re.IGNORECASE)
+_ERRORS = re.compile("(?:total)?(?:err|errors?|errs|wrong|misclassified|fp|fn)")
 _AVERAGE = re.compile("(?:macro|micro|weighted|samples)(?:avg|average)")
 OTHER = {"actual": "predicted", "predicted": "actual"}
 WEAK_ACTUAL = ("label", "labels", "class", "y")
@@ -101,11 +102,11 @@ def part_of(name: str) -> str | None:
 def is_margin(name: str) -> bool:
     key = squashed(name)
     # A name made of signs alone, such as `+`, is a class and not an empty name.
-    return not name or (bool(key) and _MARGIN.fullmatch(key) is not None)
+    return not name or bool(key and (_MARGIN.fullmatch(key) or _TOTAL_WORD.search(name)))
 
 
 def is_metric(name: str) -> bool:
-    return _METRIC.fullmatch(squashed(name)) is not None
+    return _METRIC.fullmatch(squashed(name.replace("%", "percent"))) is not None
 
 
 def is_average(name: str) -> bool:

@@ -24,7 +24,9 @@ def _sides_of_threshold(groups: Groups, classes: Classes) -> Spellings:
     held, wanted = classes_of(classes.actual), groups.options.positive
     pair = classes.pair_among(held)
     known = held.union(pair or (), classes.declared, classes.listed(held))
-    if wanted is None and not (pair and len(known) == 2):
+    # With names such as yes,no for 0,1, the ids and the names disagree on which is positive.
+    is_settled = pair and len(known) == 2 and classes.pair != pair[::-1]
+    if wanted is None and not is_settled:
         raise InputError(
             f"say which of {quoted_list(natural_order(known))} a high score predicts, "
             "with --positive"

@@ -90,3 +90,12 @@ def refuse_background(results: Sequence[Confusion], settled: Collection[str]) ->
                     f"{quoted(label)} has errors both ways and no hit, as in a detector's matrix, "
                     f"so its F1 of 0 would pull down the averages; give --exclude {label}"
                 )
+
+
+def ignored_but_absent(ignored: set[str], actual: set[str]) -> list[str]:
+    """A notice for each label that `--ignore` does not find. A shard need not hold padding."""
+    absent = sorted(ignored - actual)
+    for label in absent:
+        if other := spelling.find(label, actual - ignored):
+            raise InputError(f"--ignore {quoted(label)}: the data spells it {quoted(other)}")
+    return [f"--ignore: no example is of the class {quoted(label)}" for label in absent]

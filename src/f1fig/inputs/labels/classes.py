@@ -7,7 +7,7 @@ from typing import Any
 from f1fig.inputs.labels import checks, spelling
 from f1fig.inputs.labels.names import Renamer
 from f1fig.options import InputOptions, changed, flag, parse
-from f1fig.scores.classes import natural_order
+from f1fig.scores.classes import known_pair, natural_order
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import check_class_count
 from f1fig.support.errors import InputError
@@ -34,7 +34,7 @@ def meant(options: InputOptions) -> set[str]:
     """The labels that the user has called classes, whatever else they look like."""
     renamed = (names.pairs for names in (options.names, options.predicted_names) if names)
     old = (label for pairs in renamed for label, _ in pairs)
-    return set(map(spelling.tidy, (*(options.labels or ()), *options.exclude, *old)))
+    return set(map(spelling.tidy, (*(options.labels or ()), *old)))
 
 
 def _are_ids(classes: Iterable[str]) -> bool:
@@ -97,13 +97,19 @@ def refuse_background(results: Sequence[Confusion], options: InputOptions) -> No
         checks.refuse_background(results, {*results[0].excluded, *listed})
 
 
-def _without_ignored(result: Confusion, options: InputOptions) -> Confusion:
+def _without_ignored(result: Confusion, options: InputOptions, notices: list[str]) -> Confusion:
     if result.cells is None:
         raise InputError(
             "--ignore cannot apply without a matrix, since the other classes' FP may come from "
             "the ignored examples; --exclude leaves a class out of the averages"
         )
     ignored = set(map(spelling.tidy, options.ignore))
+    if result.positive and not ignored <= set(result.classes):
+        raise InputError(
+            f"--ignore cannot apply: these counts hold only {quoted_list(result.classes)}, "
+            "and any other class is merged into them"
+        )
+    notices += checks.ignored_but_absent(ignored, set(result.classes))
     cells = {pair: count for pair, count in result.cells.items() if pair[0] not in ignored}
     gone = ignored - {predicted for _, predicted in cells}
     classes = tuple(label for label in result.classes if label not in gone)
@@ -131,11 +137,12 @@ def _renamed(result: Confusion, options: InputOptions, notices: list[str]) -> Co
 def reshaped(result: Confusion, options: InputOptions, notices: list[str]) -> Confusion:
     """Apply the class options to counts that are already a result."""
     if options.ignore:
-        result = _without_ignored(result, options)
+        result = _without_ignored(result, options, notices)
     if options.names or options.predicted_names:
         result = _renamed(result, options, notices)
-    if options.labels:
-        classes = class_order(set(result.classes), result.classes, options)
+    declared = Renamer(options).declared if options.names and result.positive is None else []
+    if options.labels or declared:
+        classes = class_order({*result.classes, *declared}, [*declared, *result.classes], options)
         if result.positive is not None and len(classes) > 2:
             raise InputError("--labels cannot add a class to a two-class result")
         has_given = result.cells is None and result.positive is None
@@ -144,4 +151,5 @@ def reshaped(result: Confusion, options: InputOptions, notices: list[str]) -> Co
     chosen = options.positive and spelling.find(options.positive, result.classes)
     if result.cells is None and result.positive and chosen not in (None, result.positive):
         raise InputError("--positive cannot change the positive class of counts with no TN")
-    return scored([result], options)[0]
+    is_changed = result.cells is not None and (options.names or options.ignore)
+    return scored([result], options, known_pair(result.classes) if is_changed else None)[0]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from f1fig.inputs.account import Fate
-from f1fig.inputs.labels import spelling
+from f1fig.inputs.labels import checks, spelling
 from f1fig.options import InputOptions
 from f1fig.support.errors import InputError
-from f1fig.support.messages import plural, quoted
+from f1fig.support.messages import plural
 
 Key = tuple[str | None, str, str]
 """The group, the actual label and the predicted label, as they were found."""
@@ -45,10 +45,7 @@ class Groups:
         wanted, counts = set(map(spelling.tidy, self.options.ignore)), self.pairs.counts
         raws = {key[1] for key in counts}.union(self.pairs.axes[0])
         written = {raw: spelling.tidy(raw) for raw in raws}
-        for label in sorted(wanted.difference(written.values())):
-            if other := spelling.find(label, set(written.values()) - wanted):
-                raise InputError(f"--ignore {quoted(label)}: the data spells it {quoted(other)}")
-            self.pairs.notices.append(f"--ignore: no example is of the class {quoted(label)}")
+        self.pairs.notices += checks.ignored_but_absent(wanted, set(written.values()))
         for key, count in counts.items():
             if written[key[1]] in wanted:
                 self.pairs.left_out[key] = Fate.IGNORED

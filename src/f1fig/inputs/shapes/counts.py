@@ -19,8 +19,8 @@ from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import listing, quoted
 
-SHAPE = Shape("named counts", ("by", "per_class", "header", "case"))
-SPECS = Shape("--counts", ("per_class", "case"))
+SHAPE = Shape("named counts", ("by", "per_class", "header"))
+SPECS = Shape("--counts", ("per_class",))
 _FORM = "[NAME:]tp=2,fp=1,fn=1,tn=1"
 Named = tuple[str | None, Tally]
 
@@ -102,7 +102,7 @@ def _is_summary(name: str, values: Sequence[str], others: Sequence[Tally], per_c
     means = [Fraction(total, len(others) or 1) for total in sums[:3]]
     if len(others) > 1 and vocabulary.is_average(name) and counts == means:
         return True
-    if per_class and name != "micro":
+    if per_class and name.lower() != "micro":
         raise InputError(
             f"the row {quoted(name)} is not the sum of the others; correct it or remove it, "
             "or list it in --labels if it is a class"
@@ -185,9 +185,12 @@ def _counts_of(
     """One group's rows, less its totals and averages."""
     meant = classes.meant(options)
 
+    is_named = any(name for name, _ in rows)
+
     def may_be_summary(name: str | None) -> bool:
-        usual = name and (vocabulary.is_margin(name) or vocabulary.is_average(name))
-        return bool(usual or name == "micro") and name not in meant
+        text = name or ""
+        usual = vocabulary.is_margin(text) or vocabulary.is_average(text) or text.lower() == "micro"
+        return is_named and usual and name not in meant
 
     plain = [row for name, row in rows if not may_be_summary(name)]
     decimals = all_decimals(row.cells[at] for row in plain for at in columns.values())
@@ -199,17 +202,26 @@ def _counts_of(
     tallies = {row.number: tally(row) for row in plain}
     kept = []
     for name, row in rows:
-        if name and row.number not in tallies:
+        if row.number not in tallies:
             values = [row.cells[columns[part]] for part in Tally._fields[:3]]
             with naming(table.place(row.number)):
-                is_summary = _is_summary(name, values, list(tallies.values()), options.per_class)
+                is_summary = _is_summary(
+                    name or "", values, list(tallies.values()), options.per_class
+                )
             if is_summary:
                 counted = not any(is_fraction(v) or spelling.is_no_value(v) for v in values)
-                account.rows.place_named(Fate.TOTAL if counted else Fate.NO_COUNTS, [name])
+                account.rows.place_named(Fate.TOTAL if counted else Fate.NO_COUNTS, [name or ""])
                 continue
         kept.append((name, tallies.get(row.number) or tally(row)))
     if not kept:
         raise InputError("every row is an average; give the classes' own counts")
+    *others, (name, last) = kept
+    is_sum = len(others) > 1 and any(last[:3]) and last[:3] == pooled(t for _, t in others)[:3]
+    if options.per_class and is_sum and name not in meant:
+        raise InputError(
+            f"the last row, {quoted(name or '')}, is the sum of the others; remove it, "
+            "or list it in --labels if it is a class"
+        )
     account.rows.place(Fate.COUNTED, len(kept))
     return kept
 

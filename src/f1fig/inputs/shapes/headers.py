@@ -58,7 +58,8 @@ def place_titles(
     keys = {key_of(label[:1000]) for label in known}
     again = Counter(cell for pair in whole.values() for cell in pair)
     for number, pair in whole.items():
-        is_label = [key_of(cell[:1000]) in keys or again[cell] > 1 for cell in pair]
+        is_label = [key_of(cell[:1000]) in keys for cell in pair]
+        is_label[0] |= again[pair[0]] > 1
         # An export note such as `Version,1` has a number second, and a word of its own first.
         is_number = [bool(NUMERIC.fullmatch(cell)) for cell in pair]
         if all(is_number) or any(a and not b for a, b in zip(is_label, is_number, strict=True)):

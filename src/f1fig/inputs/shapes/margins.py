@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -25,7 +25,7 @@ SIDES = ("row", "column")
 Line = tuple[int, int]
 """0 for a row or 1 for a column, and its position."""
 Counts = dict[tuple[int, int], int]
-_MOST_MARGINS_AT_AN_END = 3
+_MOST_MARGINS_AT_AN_END = 4
 
 
 def _says_total(name: str) -> bool:
@@ -131,9 +131,10 @@ class _Matrix:
             self.sums[1, column] += count
         return faults
 
-    def against_sums(self, line: Line, gone: Collection[Line]) -> Iterator[tuple[int, int]]:
-        """Each of a line's values, and the sum that it would be if its name were true."""
-        errors = is_error_sum(self.name(line))
+    def against_sums(
+        self, line: Line, gone: Collection[Line], errors: bool
+    ) -> Iterator[tuple[int, int]]:
+        """Each of a line's values, and the sum of the others, or of their `errors` only."""
         for across in self.others(1 - line[0], gone):
             hits = self.hits(across, gone) if errors else 0
             yield self.cell(line, across), self.total(across, gone) - hits
@@ -153,7 +154,7 @@ class _Matrix:
             rates = [Fraction(top, bottom or 1) for top, bottom in pairs]
             table.append((self.cell(line, across), [1 - r if "err" in name else r for r in rates]))
         # Counts of 0 and 1 would match the rates of a few perfect classes by chance.
-        whole = len(table) > 2 or not any(shown for shown, _ in table)
+        whole = len(table) > 2 or name == "classerror"
         return any(
             all(_prints_as_percent(rates[kind], shown) for shown, rates in table)
             or (whole and all(rates[kind] == shown for shown, rates in table))
@@ -163,68 +164,96 @@ class _Matrix:
     def verdict(self, line: Line, gone: Collection[Line]) -> Fate | None:
         """What the line is shown to be, if all the lines in `gone` are margins."""
         partner, name = self.partners.get(line), self.name(line)
-        if partner and partner not in gone and partner not in self.fates:
+        partner = None if partner in self.fates else partner
+        across = self.others(1 - line[0], gone)
+        # A few counts can equal the error sums by chance, and `error` is an everyday class.
+        if not across or (partner and (partner not in gone or name.lower() == "error")):
             return None
+        corner = self.cell(line, partner) if partner else 0
+        if not any(self.cell(line, each) for each in across):
+            return None if corner else Fate.NO_COUNTS
         # Beside one line a total is a copy, which proves nothing unless its partner is a sum.
-        sums_several = len(self.others(line[0], gone)) > 1
-        vouched = partner in gone and len(self.others(1 - line[0], gone)) > 1
-        if not (sums_several or vouched) or not self.others(1 - line[0], gone):
+        if len(self.others(line[0], gone)) < 2 and not (partner and len(across) > 1):
             return None
         if _says_total(name) or is_error_sum(name):
-            grand = sum(wanted for _, wanted in self.against_sums(line, gone))
-            corner = self.cell(line, partner) if partner else 0
-            if corner in (0, grand) and all(a == b for a, b in self.against_sums(line, gone)):
+            pairs = list(self.against_sums(line, gone, is_error_sum(name)))
+            if all(a == b for a, b in pairs) and corner in (0, sum(a for a, _ in pairs)):
                 return Fate.TOTAL
         return Fate.RATE if not _says_total(name) and self.is_rate(line, gone) else None
 
+    def ends(self, side: int, wanted: Callable[[Line], bool]) -> list[Line]:
+        """The first and the last few such lines, which is where margins are."""
+        own = list(filter(wanted, self.others(side, ())))
+        return list(dict.fromkeys(own[:1] + own[-_MOST_MARGINS_AT_AN_END:]))
+
     def drop_verified(self) -> None:
         """Margins depend on each other, so the largest set that all hold is the one dropped."""
-        suspects: list[Line] = []
-        for side in (0, 1):
-            own = list(filter(self.is_suspect, self.others(side, ())))
-            suspects += dict.fromkeys(own[:1] + own[-_MOST_MARGINS_AT_AN_END - 1 :])
+        suspects = self.ends(0, self.is_suspect) + self.ends(1, self.is_suspect)
         for size in range(len(suspects), 0, -1):
             for gone in combinations(suspects, size):
                 if all(self.verdict(line, gone) for line in gone):
                     self.fates |= {line: self.verdict(line, gone) or Fate.TOTAL for line in gone}
                     return
 
-    def looks_like_total(self, line: Line, exactly: bool) -> bool:
-        """Whether it is the sum of the others or, unless `exactly`, was before an edit."""
-        gone = {line, self.partners.get(line, line), *self.fates}
-        pairs = [pair for pair in self.against_sums(line, gone) if any(pair)]
+    def is_alone(self, line: Line) -> bool:
+        return self.partners.get(line, line) in (line, *self.fates)
+
+    def is_stale_total(self, line: Line) -> bool:
+        """Whether a line named like a total is near enough to one to be a total gone wrong."""
+        name, partner = self.name(line), self.partners.get(line, line)
+        gone, errors = {line, partner, *self.fates}, is_error_sum(name)
+        pairs = [pair for pair in self.against_sums(line, gone, errors) if any(pair)]
         equal = sum(shown == wanted for shown, wanted in pairs)
-        if len(self.others(line[0], gone)) < 2 or not pairs:
-            return not exactly and is_margin(self.name(line)) and 0 < equal == len(pairs)
-        if exactly:
-            return equal == len(pairs) > 1
+        if errors or len(self.others(line[0], gone)) < 2:
+            return equal == len(pairs) > (0 if is_margin(name) else 1)
+        corner = 0 if partner == line else self.cell(line, partner)
+        grand = sum(wanted for _, wanted in pairs)
+        if not pairs or 0 < 2 * corner < grand or (corner > 2 * grand and not is_margin(name)):
+            return False
         return 2 * equal >= len(pairs) or all(shown >= wanted > 0 for shown, wanted in pairs)
 
+    def is_unnamed_margin(self, line: Line, gone: Collection[Line]) -> bool:
+        """Whether a line with no usual name holds the others' sums, error sums or rates."""
+        across = self.others(1 - line[0], gone)
+        values = [self.cell(line, each) for each in across]
+        if len(self.others(line[0], gone)) < 2 or sum(map(bool, values)) < 2:
+            return False
+        sums = (self.against_sums(line, gone, errors) for errors in (False, True))
+        is_sum, is_errors = (all(a == b for a, b in pairs) for pairs in sums)
+        # Small counts match a rate or the error sums by chance.
+        distinct = self.is_alone(line) and max(values) > 5
+        return is_sum or (distinct and (is_errors or self.is_rate(line, gone)))
+
     def refuse_unsettled(self) -> None:
-        for side, word in enumerate(SIDES):
-            kept = self.others(side, ())
-            for line in kept:
-                name, partner = self.name(line), self.partners.get(line)
-                alone = partner is None or partner in self.fates
-                if self.is_suspect(line):
-                    # `N` and `error` are ordinary classes, unless their values say otherwise.
-                    usually_margin = is_margin(name) or is_metric(name)
-                    summing = _says_total(name) or is_error_sum(name)
-                    if (alone and usually_margin) or (
-                        summing and self.looks_like_total(line, False)
-                    ):
-                        what = f"the sum of the other {word}s" if summing else "that rate"
-                        raise InputError(
-                            f"the {word} {quoted(name) if name else 'with no name'} is not {what}; "
-                            "correct it or remove it, or list it in --labels if it is a class"
-                        )
-                elif line == kept[-1] and not self.is_meant(line):
-                    both = partner is None or self.looks_like_total(partner, True)
-                    if both and self.looks_like_total(line, True):
-                        raise InputError(
-                            f"the {word} {quoted(name)} is the sum of the other {word}s; remove "
-                            "it or call it Total, or list it in --labels if it is a class"
-                        )
+        def refuse(line: Line, problem: str) -> InputError:
+            name = quoted(self.name(line)) if self.name(line) else "with no name"
+            return InputError(
+                f"the {SIDES[line[0]]} {name} {problem}, or list it in --labels if it is a class"
+            )
+
+        kept = [line for line in self.lines if line not in self.fates and not self.is_meant(line)]
+        for line in filter(self.is_suspect, kept):
+            name, partner = self.name(line), self.partners.get(line, line)
+            summing = _says_total(name) or is_error_sum(name)
+            stale = summing and self.is_stale_total(line)
+            # `N` and `error` are ordinary classes, unless their values say otherwise.
+            if not is_margin(name) and not self.is_alone(line):
+                stale = stale and self.is_stale_total(partner)
+            if stale or (self.is_alone(line) and (is_margin(name) or is_metric(name))):
+                what = f"the sum of two or more other {SIDES[line[0]]}s" if summing else "that rate"
+                raise refuse(line, f"is not {what}; correct it or remove it")
+        odd = [line for side in (0, 1) for line in self.ends(side, self.is_alone)]
+        last = [line for side in (0, 1) for line in self.others(side, ())[-1:]]
+        corner = last if last and self.partners.get(last[0]) in last else []
+        for line in (line for line in (*odd, *corner) if not self.is_meant(line)):
+            together = corner if line in corner else [line]
+            for gone in (
+                {*together},
+                {*together, *odd},
+                {*together, *filter(self.is_suspect, kept), *odd},
+            ):
+                if all(self.is_unnamed_margin(each, gone) for each in together):
+                    raise refuse(line, "is worked out from the others; remove it")
 
 
 def separate(

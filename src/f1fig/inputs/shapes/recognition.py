@@ -40,7 +40,11 @@ def _are_classes(row: Row, found: dict[str, list[int]], head: Sequence[Row]) -> 
     Only the predicted column's name is looked for, as `true` is often both a header and a label.
     """
     names, columns = {row.cells[at] for at in found["predicted"]}, set(chain(*found.values()))
-    below = [each.cells for each in head if each.number > row.number and each.cells != row.cells]
+    below = [
+        each.cells
+        for each in head
+        if each.number > row.number and set(each.cells) != set(row.cells)
+    ]
     firsts = [cells[0] for cells in below]
     counts = all(NUMERIC.fullmatch(cell) for cells in below for cell in cells[1:] if cell)
     if counts and len(set(firsts)) == len(firsts) and set(firsts) & set(row.cells[1:]):

@@ -40,7 +40,7 @@ def test_no_text_overlaps_or_leaves_the_canvas(rows, title):
 @given(st.text("ab _.,/1猫ि", min_size=1, max_size=80), st.integers(0, 200))
 def test_wrapping_loses_nothing_and_fits(text, spare):
     box, out = Text(text, Pen(16)), []
-    width = box.least() + spare
+    width = box.min_width() + spare
     box.draw(0, 0, width, box.fit(width), out)
     assert "".join(label.text for label in out).replace(" ", "") == text.replace(" ", "")
     assert all(label.width <= width for label in out)

@@ -70,7 +70,7 @@ def _cards(facts: Facts, plan: Plan, look: Look) -> Box | None:
     if not groups:
         return None
     flow = Flow(groups, look.gap(24), look.gap(16), justify=True)
-    return Sized(flow, min(flow.wide, max(look.px(1200), *(g.least() for g in groups))))
+    return Sized(flow, min(flow.max_width, max(look.px(1200), *(g.min_width() for g in groups))))
 
 
 def _course(facts: Facts, plan: Plan) -> list[Beat]:
@@ -106,18 +106,18 @@ class _Attempt:
         # The body takes all spare height, so the title and footer hold to the edges.
         parts = [
             top,
-            Sized(body, slack=canvas.height or 0),
+            Sized(body, stretch=canvas.height or 0),
             footer.build(facts, plan, frame, canvas.width),
         ]
         margin = min(frame.gap(40), max(4, (canvas.width or _WIDEST) // 24))
         self.root = Pad(Stack(parts, frame.gap(16)), margin, min(margin, frame.gap(26)))
-        self.wanted = body.wide + 2 * margin
+        self.wanted = body.max_width + 2 * margin
         wanted = min(self.wanted, _WIDEST)
         natural = next((width for width in _USUAL_WIDTHS if width >= wanted), wanted)
         room = canvas.width or natural
         # The title and footer fit any usual width, so a body that fits needs no closer look.
         ample = room >= max(self.wanted, frame.px(_USUAL_WIDTHS[0]))
-        self.least = self.wanted if ample else self.root.least()
+        self.least = self.wanted if ample else self.root.min_width()
         self.width = max(self.least, room)
         self.height = self.root.fit(self.width)
 

@@ -37,11 +37,11 @@ class Look:
 
     def prose(self, box: Box, wide: int = 420) -> Box:
         """Text that would rather wrap than widen the figure past `wide`."""
-        return box if box.wide <= self.px(wide) else Sized(box, self.px(wide))
+        return box if box.max_width <= self.px(wide) else Sized(box, self.px(wide))
 
     def name(self, text: Text, wide: int = 260) -> Box:
         """A name, never cut. A very long one gets a wider column, so that it takes few lines."""
-        return self.prose(text, max(wide, min(2 * wide, text.wide * 25 // self.zoom)))
+        return self.prose(text, max(wide, min(2 * wide, text.max_width * 25 // self.zoom)))
 
     def card(self, box: Box, down: int = 16) -> Box:
         return Pad(box, self.gap(22), self.gap(down), Paint(None, "rule", self.px(10)))
@@ -67,7 +67,9 @@ class Look:
         """A result such as `F1 = 2/3`. A worksheet keeps `F1 =` and leaves a box after it."""
         if self.blank:
             prompt = Text(f"{start} =", pen._replace(anchor="start"))
-            least = Space(prompt.wide + 4 * pen.size, max(prompt.leading, self.px(26)))
-            room = Sized(least, prompt.wide + self.px(170))
-            whole = Prompt(room, prompt, Tag(Space(slack=room.wide), key=("", 0), answer=True))
+            least = Space(prompt.max_width + 4 * pen.size, max(prompt.leading, self.px(26)))
+            room = Sized(least, prompt.max_width + self.px(170))
+            whole = Prompt(
+                room, prompt, Tag(Space(stretch=room.max_width), key=("", 0), answer=True)
+            )
         return self.keyed(whole, name, index)

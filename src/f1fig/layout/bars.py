@@ -48,9 +48,9 @@ class Bar(Box):
     ) -> None:
         self.counts, self.fills, self.units = counts, fills, units
         self.narrowest = max(wide // 3, 6 * units)
-        self.wide, self.height = max(wide, self.narrowest), height
+        self.max_width, self.height = max(wide, self.narrowest), height
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         return self.narrowest
 
     def _pitch(self, width: int) -> tuple[int, int]:
@@ -101,10 +101,10 @@ class LabelledBar(Box):
             for fill, label in zip(bar.fills, labels, strict=True)
         ]
         self.legend = Flow(self.keyed, 3 * gap)
-        self.wide = max(bar.wide, self.legend.wide)
+        self.max_width = max(bar.max_width, self.legend.max_width)
 
-    def least(self) -> int:
-        return max(self.bar.least(), self.legend.least())
+    def min_width(self) -> int:
+        return max(self.bar.min_width(), self.legend.min_width())
 
     def fit(self, width: int) -> int:
         self.height = self.legend.fit(width) + self.bar.height + 3 * self.gap + 4
@@ -112,21 +112,21 @@ class LabelledBar(Box):
 
     def _lefts(self, labels: Sequence[Box], width: int) -> list[int]:
         centres = [left + length // 2 for left, length in self.bar.extents(width)]
-        return spread(centres, [label.wide for label in labels], width, 2 * self.gap)
+        return spread(centres, [label.max_width for label in labels], width, 2 * self.gap)
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         y += height - self.height
         band, extents = self.legend.height, self.bar.extents(width)
         top, bottom = y + band + self.gap, y + band + self.gap + self.bar.height
-        if width < self.legend.wide:
+        if width < self.legend.max_width:
             self.legend.draw(x, y, width, band, out)
         else:
             labels: Sequence[Box] = self.labels
             lefts = self._lefts(labels, width)
             over_its_own = all(
-                start - 4 <= left and left + label.wide <= start + length + 4
+                start - 4 <= left and left + label.max_width <= start + length + 4
                 if length
-                else left - 4 <= start <= left + label.wide + 4
+                else left - 4 <= start <= left + label.max_width + 4
                 for label, left, (start, length) in zip(labels, lefts, extents, strict=True)
             )
             if over_its_own:
@@ -137,7 +137,7 @@ class LabelledBar(Box):
                 labels = self.keyed
                 lefts = self._lefts(labels, width)
             for label, left in zip(labels, lefts, strict=True):
-                label.draw(x + left, y, label.wide, band, out)
+                label.draw(x + left, y, label.max_width, band, out)
         self.bar.draw(x, top, width, self.bar.height, out)
         end = max((left + length for left, length in extents if length), default=0)
         if end:
@@ -159,17 +159,17 @@ class NumberLine(Box):
     ) -> None:
         self.sides = [sorted(side, key=lambda point: point.place) for side in (above, below)]
         self.ends, self.dot = ends, dot
-        self.narrowest = max(sum(p.label.wide + 2 * dot for p in side) for side in self.sides)
-        self.wide = max(self.narrowest, 36 * dot)
+        self.narrowest = max(sum(p.label.max_width + 2 * dot for p in side) for side in self.sides)
+        self.max_width = max(self.narrowest, 36 * dot)
         self.bands = [0, 0]
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         return self.narrowest
 
     def fit(self, width: int) -> int:
         for end in self.ends:
-            end.fit(end.wide)
-        self.bands = [max(p.label.fit(p.label.wide) for p in side) for side in self.sides]
+            end.fit(end.max_width)
+        self.bands = [max(p.label.fit(p.label.max_width) for p in side) for side in self.sides]
         self.height = sum(self.bands) + 6 * self.dot
         return self.height
 
@@ -177,18 +177,18 @@ class NumberLine(Box):
         y += (height - self.height) // 2
         dot, (first, last) = self.dot, self.ends
         level, reach = y + self.bands[0] + 3 * dot, 3 * dot - 3
-        start, length = first.wide + dot, width - first.wide - last.wide - 2 * dot
-        first.draw(x, level - dot, first.wide, 2 * dot, out)
-        last.draw(x + width - last.wide, level - dot, last.wide, 2 * dot, out)
+        start, length = first.max_width + dot, width - first.max_width - last.max_width - 2 * dot
+        first.draw(x, level - dot, first.max_width, 2 * dot, out)
+        last.draw(x + width - last.max_width, level - dot, last.max_width, 2 * dot, out)
         out.append(Rect(x + start, level - 1, length, 2, Paint("muted")))
         dots: list[Node] = []
         for side, band, way in zip(self.sides, self.bands, (-1, 1), strict=True):
             centres = [start + length * point.place // 10_000 for point in side]
-            lefts = spread(centres, [point.label.wide for point in side], width, 2 * dot)
+            lefts = spread(centres, [point.label.max_width for point in side], width, 2 * dot)
             top = y if way < 0 else y + self.height - band
             for (_, label, paint), centre, left in zip(side, centres, lefts, strict=True):
-                label.draw(x + left, top, label.wide, band, out)
-                tip = (x + left + label.wide // 2, level + way * reach)
+                label.draw(x + left, top, label.max_width, band, out)
+                tip = (x + left + label.max_width // 2, level + way * reach)
                 # Dots sit on their own side of the line, so that equal values stay visible.
                 middle = level + way * (dot // 2 + 1)
                 out.append(Line(((x + centre, middle + way * dot // 2), tip), HAIR))

@@ -1,6 +1,6 @@
 """The box protocol, and boxes that wrap other boxes.
 
-Sizes go up the tree and positions come down: a parent reads `wide` and `least()`, calls
+Sizes go up the tree and positions come down: a parent reads `max_width` and `min_width()`, calls
 `fit(width)` to learn the height, then calls `draw` with that width and at least that height.
 """
 
@@ -12,16 +12,16 @@ from f1fig.layout.scene import Group, Key, Node, Paint, Rect
 class Box:
     """Empty space, and the base of every box."""
 
-    wide = 0
+    max_width = 0
     """The width that it would like."""
     height = 0
     """The height that it needs at the width last given to `fit`."""
-    slack = 0
+    stretch = 0
     """How much more height it can put to use."""
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         """The narrowest that it can be drawn."""
-        return self.wide
+        return self.max_width
 
     def fit(self, width: int) -> int:
         return self.height
@@ -31,18 +31,18 @@ class Box:
 
 
 class Space(Box):
-    def __init__(self, wide: int = 0, height: int = 0, slack: int = 0) -> None:
-        self.wide, self.height, self.slack = wide, height, slack
+    def __init__(self, wide: int = 0, height: int = 0, stretch: int = 0) -> None:
+        self.max_width, self.height, self.stretch = wide, height, stretch
 
 
 class Wrapper(Box):
     """A box that is sized by one child."""
 
     def __init__(self, child: Box) -> None:
-        self.child, self.wide, self.slack = child, child.wide, child.slack
+        self.child, self.max_width, self.stretch = child, child.max_width, child.stretch
 
-    def least(self) -> int:
-        return self.child.least()
+    def min_width(self) -> int:
+        return self.child.min_width()
 
     def fit(self, width: int) -> int:
         self.height = self.child.fit(width)
@@ -55,12 +55,12 @@ class Wrapper(Box):
 class Sized(Wrapper):
     """Its child with another preferred width, or with more height."""
 
-    def __init__(self, child: Box, wide: int | None = None, height: int = 0, slack: int = 0):
+    def __init__(self, child: Box, wide: int | None = None, height: int = 0, stretch: int = 0):
         super().__init__(child)
-        self.wide = child.wide if wide is None else wide
-        if self.wide < child.wide:
-            self.wide = max(self.wide, child.least())
-        self.tall, self.slack = height, slack or child.slack
+        self.max_width = child.max_width if wide is None else wide
+        if self.max_width < child.max_width:
+            self.max_width = max(self.max_width, child.min_width())
+        self.tall, self.stretch = height, stretch or child.stretch
 
     def fit(self, width: int) -> int:
         self.height = max(self.tall, self.child.fit(width))
@@ -72,10 +72,10 @@ class Rigid(Wrapper):
 
     def __init__(self, child: Box, wide: int) -> None:
         super().__init__(child)
-        self.wide = max(wide, child.wide)
+        self.max_width = max(wide, child.max_width)
 
-    def least(self) -> int:
-        return self.wide
+    def min_width(self) -> int:
+        return self.max_width
 
 
 class Pad(Wrapper):
@@ -84,10 +84,10 @@ class Pad(Wrapper):
     def __init__(self, child: Box, across: int, down: int, paint: Paint | None = None) -> None:
         super().__init__(child)
         self.across, self.down, self.paint = across, down, paint
-        self.wide += 2 * across
+        self.max_width += 2 * across
 
-    def least(self) -> int:
-        return self.child.least() + 2 * self.across
+    def min_width(self) -> int:
+        return self.child.min_width() + 2 * self.across
 
     def fit(self, width: int) -> int:
         self.height = self.child.fit(width - 2 * self.across) + 2 * self.down
@@ -105,13 +105,13 @@ class Hug(Wrapper):
 
     def __init__(self, child: Box, across: int = 0, down: int = 1) -> None:
         super().__init__(child)
-        self.across, self.down, self.slack = across, down, 0
+        self.across, self.down, self.stretch = across, down, 0
 
     def fit(self, width: int) -> int:
-        return super().fit(min(width, self.wide))
+        return super().fit(min(width, self.max_width))
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        own = min(width, self.wide)
+        own = min(width, self.max_width)
         x += (width - own) * self.across // 2
         self.child.draw(x, y + (height - self.height) * self.down // 2, own, self.height, out)
 
@@ -134,7 +134,7 @@ class Tag(Wrapper):
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         children: list[Node] = []
         self.child.draw(x, y, width, height, children)
-        used = min(height, self.height + self.slack)
+        used = min(height, self.height + self.stretch)
         bounds = (x, y + (height - used) // 2, width, used)
         out.append(Group(children, self.role, self.title, self.key, bounds, self.answer))
 
@@ -144,10 +144,10 @@ class Overlay(Box):
 
     def __init__(self, shown: Sequence[Box], reserved: Sequence[Box] = ()) -> None:
         self.shown, self.all = shown, [*shown, *reserved]
-        self.wide = max(box.wide for box in self.all)
+        self.max_width = max(box.max_width for box in self.all)
 
-    def least(self) -> int:
-        return max(box.least() for box in self.all)
+    def min_width(self) -> int:
+        return max(box.min_width() for box in self.all)
 
     def fit(self, width: int) -> int:
         self.height = max([box.fit(width) for box in self.all])
@@ -165,28 +165,28 @@ class Either(Wrapper):
         super().__init__(roomy)
         self.roomy, self.tight = roomy, tight
 
-    def least(self) -> int:
-        return min(self.roomy.wide, self.tight.least())
+    def min_width(self) -> int:
+        return min(self.roomy.max_width, self.tight.min_width())
 
     def fit(self, width: int) -> int:
-        self.child = self.roomy if width >= self.roomy.wide else self.tight
+        self.child = self.roomy if width >= self.roomy.max_width else self.tight
         return super().fit(width)
 
 
 class _Peers:
     def __init__(self, boxes: Sequence[Box]) -> None:
-        self.boxes, self.wide = boxes, max(box.wide for box in boxes)
+        self.boxes, self.max_width = boxes, max(box.max_width for box in boxes)
         self.narrowest, self.fitted, self.height = -1, -1, 0
 
 
 class _Matched(Wrapper):
     def __init__(self, child: Box, peers: _Peers) -> None:
         super().__init__(child)
-        self.peers, self.wide = peers, peers.wide
+        self.peers, self.max_width = peers, peers.max_width
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         if self.peers.narrowest < 0:
-            self.peers.narrowest = max(box.least() for box in self.peers.boxes)
+            self.peers.narrowest = max(box.min_width() for box in self.peers.boxes)
         return self.peers.narrowest
 
     def fit(self, width: int) -> int:

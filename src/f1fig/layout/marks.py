@@ -18,17 +18,17 @@ class Keyed(Box):
         self.paint, self.text = paint, text
         self.side = text.pen.size * 4 // 5
         self.indent = self.side + text.pen.size // 3 + 1
-        self.wide = self.indent + text.wide
+        self.max_width = self.indent + text.max_width
 
-    def least(self) -> int:
-        return self.indent + self.text.least()
+    def min_width(self) -> int:
+        return self.indent + self.text.min_width()
 
     def fit(self, width: int) -> int:
         self.height = self.text.fit(width - self.indent)
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        spare = max(0, width - self.wide) if self.text.pen.anchor == "end" else 0
+        spare = max(0, width - self.max_width) if self.text.pen.anchor == "end" else 0
         top = y + (height - self.height + self.text.leading - self.side) // 2
         out.append(Rect(x + spare, top, self.side, self.side, self.paint))
         self.text.draw(x + self.indent, y, width - self.indent, height, out)
@@ -42,9 +42,9 @@ class Prompt(Wrapper):
         self.start, self.rest = start, rest
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        y, indent = y + (height - self.height) // 2, self.start.wide + 4
+        y, indent = y + (height - self.height) // 2, self.start.max_width + 4
         if width > indent + 2 * self.start.pen.size:
-            self.start.draw(x, y, self.start.wide, self.start.fit(self.start.wide), out)
+            self.start.draw(x, y, self.start.max_width, self.start.fit(self.start.max_width), out)
             x, width = x + indent, width - indent
         self.rest.fit(width)
         self.rest.draw(x, y, width, self.height, out)
@@ -70,7 +70,7 @@ class Bracket(Box):
 
     def __init__(self, depth: int, under: bool) -> None:
         self.depth, self.under = depth, under
-        self.wide, self.height = depth, depth + 3
+        self.max_width, self.height = depth, depth + 3
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         if self.under:
@@ -103,10 +103,10 @@ class Strip(Box):
     ) -> None:
         """`widths` and `heights` are the smallest and the best for one cell."""
         self.cells, self.note_size, self.keys = cells, note_size, keys
-        self.narrowest, self.wide = (len(cells) * (w + self.GAP) - self.GAP for w in widths)
-        self.height, self.slack = heights[0], heights[1] - heights[0]
+        self.narrowest, self.max_width = (len(cells) * (w + self.GAP) - self.GAP for w in widths)
+        self.height, self.stretch = heights[0], heights[1] - heights[0]
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         return self.narrowest
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
@@ -141,10 +141,10 @@ class Histogram(Box):
         self.band = measure.line_height("", pen.size) + 2
         widest = measure.width(str(max(counts)), pen.size)
         self.narrowest = len(counts) * (max(widest, pen.size) + 4)
-        self.wide = max(self.narrowest, len(counts) * pen.size * 5 // 2)
-        self.height, self.slack = tall + 2 * self.band, tall
+        self.max_width = max(self.narrowest, len(counts) * pen.size * 5 // 2)
+        self.height, self.stretch = tall + 2 * self.band, tall
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         return self.narrowest
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:

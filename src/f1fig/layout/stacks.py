@@ -17,27 +17,27 @@ def share(amount: int, weights: Sequence[int]) -> list[int]:
 
 
 class Stack(Box):
-    """Boxes one above another. Spare height goes to those with slack; the rest is margin."""
+    """Boxes one above another. Spare height goes to those with stretch; the rest is margin."""
 
     def __init__(self, boxes: Sequence[Box | None], gap: int = 0, loose: int = 0, down: int = 1):
         self.boxes = [box for box in boxes if box is not None]
         self.gap, self.loose, self.down = gap, loose, down
-        self.wide = max([box.wide for box in self.boxes], default=0)
-        self.slack = sum([box.slack + loose for box in self.boxes]) - loose * bool(self.boxes)
+        self.max_width = max([box.max_width for box in self.boxes], default=0)
+        self.stretch = sum([box.stretch + loose for box in self.boxes]) - loose * bool(self.boxes)
 
-    def least(self) -> int:
-        return max((box.least() for box in self.boxes), default=0)
+    def min_width(self) -> int:
+        return max((box.min_width() for box in self.boxes), default=0)
 
     def fit(self, width: int) -> int:
         self.height = max(0, sum([box.fit(width) + self.gap for box in self.boxes]) - self.gap)
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        used = min(height - self.height, self.slack)
+        used = min(height - self.height, self.stretch)
         y += (height - self.height - used) * self.down // 2
-        gap = self.gap + (used and self.loose * used // self.slack)
+        gap = self.gap + (used and self.loose * used // self.stretch)
         for box in self.boxes:
-            own = box.height + (used and box.slack * used // self.slack)
+            own = box.height + (used and box.stretch * used // self.stretch)
             box.draw(x, y, width, own, out)
             y += own + gap
 
@@ -47,15 +47,17 @@ class Tiles(Box):
 
     def __init__(self, boxes: Sequence[Box], gap: int, across: int | None = None) -> None:
         self.boxes, self.gap, self.fixed = boxes, gap, across
-        self.each = max(box.wide for box in boxes)
+        self.each = max(box.max_width for box in boxes)
         self.across = across or len(boxes)
-        self.wide = self.across * (self.each + gap) - gap
-        self.row_slack = min(box.slack for box in boxes)
-        self.slack = self.row_slack * -(-len(boxes) // self.across)
+        self.max_width = self.across * (self.each + gap) - gap
+        self.row_stretch = min(box.stretch for box in boxes)
+        self.stretch = self.row_stretch * -(-len(boxes) // self.across)
         self.heights: list[int] = []
 
-    def least(self) -> int:
-        return (self.fixed or 1) * (max(box.least() for box in self.boxes) + self.gap) - self.gap
+    def min_width(self) -> int:
+        return (self.fixed or 1) * (
+            max(box.min_width() for box in self.boxes) + self.gap
+        ) - self.gap
 
     def _rows(self) -> list[Sequence[Box]]:
         return [self.boxes[i : i + self.across] for i in range(0, len(self.boxes), self.across)]
@@ -84,32 +86,34 @@ class Flow(Box):
 
     def __init__(self, boxes: Sequence[Box], gap: int, down: int = 2, justify: bool = False):
         self.boxes, self.gap, self.down, self.justify = boxes, gap, down, justify
-        self.wide = sum([box.wide + gap for box in boxes]) - gap
+        self.max_width = sum([box.max_width + gap for box in boxes]) - gap
         self.rows: list[tuple[int, list[tuple[Box, int]]]] = []
 
-    def least(self) -> int:
-        return max(box.least() for box in self.boxes)
+    def min_width(self) -> int:
+        return max(box.min_width() for box in self.boxes)
 
     def _broken(self, width: int) -> list[list[Box]]:
         rows: list[list[Box]] = []
         room = -1
         for box in self.boxes:
-            if box.wide > room:
+            if box.max_width > room:
                 rows.append([])
                 room = width
             rows[-1].append(box)
-            room -= box.wide + self.gap
+            room -= box.max_width + self.gap
         return rows
 
     def fit(self, width: int) -> int:
         rows = self._broken(width)
         if len(rows) > 1:
             # Rows of like length, where that takes no more of them, leave no lone last item.
-            even = self._broken(min(width, self.wide // len(rows) + self.wide // len(self.boxes)))
+            even = self._broken(
+                min(width, self.max_width // len(rows) + self.max_width // len(self.boxes))
+            )
             rows = even if len(even) == len(rows) else rows
         self.rows = []
         for row in rows:
-            widths = [min(box.wide, width) for box in row]
+            widths = [min(box.max_width, width) for box in row]
             if self.justify:
                 widths = share(width - self.gap * (len(row) - 1), widths)
             sized = list(zip(row, widths, strict=True))
@@ -132,10 +136,10 @@ class Pair(Box):
 
     def __init__(self, first: Box, second: Box, reserved: int) -> None:
         self.first, self.second, self.reserved = first, second, reserved
-        self.wide = first.wide + reserved
+        self.max_width = first.max_width + reserved
 
-    def least(self) -> int:
-        return self.first.least() + self.reserved
+    def min_width(self) -> int:
+        return self.first.min_width() + self.reserved
 
     def fit(self, width: int) -> int:
         self.height = max(self.first.fit(width - self.reserved), self.second.fit(self.reserved))

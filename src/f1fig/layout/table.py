@@ -69,9 +69,9 @@ class Table(Box):
             for row in rows
         ]
         self.preferred = self._columns(narrowest=False)
-        self.wide = sum(self.preferred) + sum(self.gaps)
-        self.slacks = [max([box.slack for _, _, box in row], default=0) for row in self.rows]
-        self.slack = sum(self.slacks)
+        self.max_width = sum(self.preferred) + sum(self.gaps)
+        self.stretches = [max([box.stretch for _, _, box in row], default=0) for row in self.rows]
+        self.stretch = sum(self.stretches)
         self.narrowest: list[int] = []
         self.lefts: list[int] = []
         self.rights: list[int] = []
@@ -83,9 +83,11 @@ class Table(Box):
         for row in self.rows:
             for first, stop, box in row:
                 if stop - first > 1:
-                    spans.append((first, stop, box.least() if narrowest else box.wide))
-                elif box.wide > widths[first]:
-                    widths[first] = max(widths[first], box.least()) if narrowest else box.wide
+                    spans.append((first, stop, box.min_width() if narrowest else box.max_width))
+                elif box.max_width > widths[first]:
+                    widths[first] = (
+                        max(widths[first], box.min_width()) if narrowest else box.max_width
+                    )
         self._equalise(widths, max)
         for first, stop, wanted in spans:
             short = wanted - sum(widths[first:stop]) - sum(self.gaps[first : stop - 1])
@@ -103,15 +105,15 @@ class Table(Box):
                 widths[column] = width
         return widths
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         self.narrowest = self.narrowest or self._columns(narrowest=True)
-        return min(self.wide, sum(self.narrowest) + sum(self.gaps))
+        return min(self.max_width, sum(self.narrowest) + sum(self.gaps))
 
     def _widths(self, width: int) -> list[int]:
-        if width >= self.wide:
-            extra = share(width - self.wide, self.grow)
+        if width >= self.max_width:
+            extra = share(width - self.max_width, self.grow)
             return [own + more for own, more in zip(self.preferred, extra, strict=True)]
-        room = max(0, width - self.least())
+        room = max(0, width - self.min_width())
         widths = list(self.narrowest)
         for growing in (False, True):
             wanted = [
@@ -135,8 +137,8 @@ class Table(Box):
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        used = min(height - self.height, self.slack)
-        extras = [used and slack * used // self.slack for slack in self.slacks]
+        used = min(height - self.height, self.stretch)
+        extras = [used and stretch * used // self.stretch for stretch in self.stretches]
         y += (height - self.height - sum(extras)) // 2
         lefts, rights = self.lefts, self.rights
         tables: dict[Part, list[Node]] = {}

@@ -45,7 +45,7 @@ class Text(Box):
     def __init__(self, text: str, pen: Pen, role: str | None = None) -> None:
         self.text, self.pen, self.role = text, pen, role
         self.lines = text.split("\n")
-        self.wide = (
+        self.max_width = (
             measure.width(text, pen.size, pen.bold)
             if len(self.lines) == 1
             else max(map(self._width, self.lines))
@@ -55,10 +55,10 @@ class Text(Box):
     def _width(self, text: str) -> int:
         return measure.width(text.rstrip(), self.pen.size, self.pen.bold)
 
-    def least(self) -> int:
+    def min_width(self) -> int:
         cap = _LONGEST_KEPT_WHOLE * self.pen.size
-        if self.wide * 4 < cap:
-            return self.wide
+        if self.max_width * 4 < cap:
+            return self.max_width
         widest = 0
         for word in _WORDS.split(self.text.replace("\n", " ")):
             width = self._width(word)
@@ -68,7 +68,7 @@ class Text(Box):
                     for piece in _JOINTS.split(word)
                 )
             widest = max(widest, width)
-        return min(widest, self.wide)
+        return min(widest, self.max_width)
 
     def _pieces(self, paragraph: str, width: int) -> Iterator[str]:
         for word in _WORDS.split(paragraph):
@@ -80,7 +80,7 @@ class Text(Box):
 
     def fit(self, width: int) -> int:
         self.lines = self.text.split("\n")
-        if width < self.wide:
+        if width < self.max_width:
             paragraphs, lines = self.lines, []
             for paragraph in paragraphs:
                 line = ""
@@ -100,7 +100,7 @@ class Text(Box):
             x += width if pen.anchor == "end" else width // 2
         y = baseline(y + (height - self.height) // 2, self.leading, pen.size)
         if len(self.lines) == 1 and self.text:
-            out.append(Label(x, y, self.text, pen, self.wide, self.role))
+            out.append(Label(x, y, self.text, pen, self.max_width, self.role))
             return
         labels: list[Node] = [
             Label(x, y + index * self.leading, line, pen, self._width(line))

@@ -38,7 +38,7 @@ def _table(facts: Facts, look: Look, name: str, tally: Tally) -> Box:
         text = Text(
             grid.cell_text(tally, part), look.pen(TABLE, True, f"on-{part}", "middle"), "cell"
         )
-        padded = Sized(text, max(text.wide, look.px(56)))
+        padded = Sized(text, max(text.max_width, look.px(56)))
         tile = Pad(padded, look.px(7), look.gap(8), Paint(part, None, look.px(4)))
         cells.append(look.answer(tile, (76, 34), cell=True))
     table = Part(f"{name} against the rest" if name != "sum" else name, range(2))

@@ -70,7 +70,10 @@ def sums_and_results(
         return stacked
     beside = matched([row([Hug(a), Hug(b, 2)], look.px(14), [0, 1]) for a, b in pairs])
     return [
-        Sized(Either(roomy, tight), roomy.wide if roomy.wide < look.px(580) else tight.wide)
+        Sized(
+            Either(roomy, tight),
+            roomy.max_width if roomy.max_width < look.px(580) else tight.max_width,
+        )
         for roomy, tight in zip(beside, stacked, strict=True)
     ]
 

@@ -74,7 +74,7 @@ def names(
 ) -> Columns:
     """The row headers. `keys` stand for them over a matrix; `rest` names a last, pooled row."""
     pen, quiet = look.pen(TABLE, True, anchor="end"), look.pen(TABLE, False, "muted", "end")
-    tall = Space(slack=look.px(10))
+    tall = Space(stretch=look.px(10))
     cells: list[Row] = [[look.name(Text(inert(label), pen, "rowheader")), tall] for label in labels]
     cells += [[Text(name, quiet, "rowheader"), tall] for name in rest]
     for row, key in zip(cells, keys, strict=False):

@@ -66,12 +66,12 @@ class _Tile(Pad):
 
     def __init__(self, look: Look, text: Box, part: str) -> None:
         tall = look.gap(66)
-        inner = Sized(text, max(text.wide, look.px(104)), tall, look.px(36))
+        inner = Sized(text, max(text.max_width, look.px(104)), tall, look.px(36))
         super().__init__(inner, look.px(10), 0, Paint(part, radius=look.px(6)))
         self.narrowest = look.px(84)
 
-    def least(self) -> int:
-        return max(self.narrowest, super().least())
+    def min_width(self) -> int:
+        return max(self.narrowest, super().min_width())
 
 
 def build(facts: Facts, look: Look, labels: Sequence[dict[str, Box]] | None) -> list[Box]:

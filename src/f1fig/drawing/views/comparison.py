@@ -38,13 +38,13 @@ def _average_rows(facts: Facts, look: Look, band: range, span: int) -> Iterator[
         best = _winners(facts, ratios)
         name = facts.macro_name if kind == "macro" else f"{kind} {facts.f}"
         header = Text(name, look.pen(TABLE, True, anchor="end"), "rowheader")
-        cells: Row = [look.keyed(header, f"{kind}-label"), Space(slack=look.px(8))]
+        cells: Row = [look.keyed(header, f"{kind}-label"), Space(stretch=look.px(8))]
         for index in band:
             ratio = ratios[index]
             short = ratio if kind == "micro" else ratio.bottom and ratio.reduced(SHORT_DIGITS)
             value = blocks.compared(facts, look, ratio, best[index])
             if short and short.bottom > 1:
-                value = Pair(look.quiet(counted(short), TABLE, "end"), value, value.wide)
+                value = Pair(look.quiet(counted(short), TABLE, "end"), value, value.max_width)
             value = look.answer(Tag(value, role="cell"), (120, 20), kind, index, cell=True)
             if kind == "macro" and index in facts.leaders(ratios) and not look.blank:
                 value = look.keyed(value, "best", index)

@@ -68,6 +68,8 @@ def build(facts: Facts, plan: Plan, look: Look) -> Box:
             body = row([first, second], look.gap(40), [1, 6])
         contents = Stack([heading if name else None, body], look.gap(6))
         # On a fixed canvas a card may deepen, so that it does not float in white space.
-        card = look.card(Sized(contents, slack=contents.slack + look.px(120)), 16 if name else 22)
+        card = look.card(
+            Sized(contents, stretch=contents.stretch + look.px(120)), 16 if name else 22
+        )
         cards.append(look.keyed(Tag(card, name or "result"), f"result-{number}"))
     return Tiles(cards, look.gap(24), plan.across)

@@ -16,7 +16,7 @@ from mkdocs.utils import get_relative_url
 
 from f1fig.api.loading import KEYS, request
 from f1fig.layout import theme
-from f1fig.options import is_theme_file, known_keys
+from f1fig.options import file_options, known_keys
 from f1fig.support.errors import InputError
 from f1fig.support.files import parse_toml, write_atomically
 
@@ -38,8 +38,8 @@ class Plugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
 
     def _markup(self, source: str, page: Page, config: MkDocsConfig) -> str:
         defaults = known_keys(self.config.defaults, KEYS)
-        if is_theme_file(defaults.get("theme")):
-            defaults["theme"] = Path(config.config_file_path).parent / defaults["theme"]
+        site = Path(config.config_file_path).parent
+        defaults |= {name: site / defaults[name] for name in file_options(defaults)}
         options = known_keys(parse_toml(source), (*KEYS, "caption"))
         caption = options.pop("caption", None)
         asked = request(options, Path(config.docs_dir, page.file.src_uri).parent, defaults)

@@ -13,10 +13,12 @@ from f1fig.layout import theme
 from f1fig.scores.metrics import UNDEFINED_POLICIES, parse_beta
 from f1fig.support import limits
 from f1fig.support.errors import InputError, naming
-from f1fig.support.files import read_toml
+from f1fig.support.files import read_text, read_toml
 from f1fig.support.messages import did_you_mean, listing, quoted
 
-SLIDE = (1280, 720)
+PIXELS = {"px": 1.0, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
+_LENGTH = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)\s*(px|pt|mm|cm|in)?"
+LANGUAGE_TAG = r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}"
 Parser = Callable[[Any], Any]
 
 
@@ -132,17 +134,51 @@ def _scale(value: object) -> float:
     return _number(value)
 
 
-_side = whole_number(1, limits.CANVAS_SIDE)
+class Length(NamedTuple):
+    number: float
+    unit: str
+
+    @property
+    def pixels(self) -> float:
+        return self.number * PIXELS[self.unit]
+
+    def __str__(self) -> str:
+        return f"{self.number:.9g}{self.unit}".removesuffix("px")
+
+
+def length(value: object, unit: str = "px") -> Length:
+    found = re.fullmatch(_LENGTH, str(value).strip().lower())
+    own = found and Length(float(found[1]), found[2] or unit)
+    if not own or not 1 <= own.pixels <= limits.CANVAS_SIDE:
+        raise _expected(f"a length such as 720 or 89mm, up to {limits.CANVAS_SIDE:,} px", value)
+    return own
+
+
+def sides(size: str) -> tuple[Length, Length]:
+    """`1600x900`, `89mmx60mm` or `89x60mm`."""
+    found = re.fullmatch(rf"{_LENGTH}\s*[x×]\s*{_LENGTH}", size)
+    if not found:
+        raise _expected("slide, page, column or a size such as 1600x900", size)
+    unit = found[4] or found[2] or "px"
+    return length(found[1], found[2] or unit), length(found[3], unit)
+
+
+def _width(value: object) -> int | str:
+    text = str(length(value))
+    return int(text) if text.isdigit() else text
 
 
 def _size(value: object) -> str:
-    text = "x".join(map(str, value)) if isinstance(value, tuple | list) else str(value).lower()
-    if text == "slide":
-        return text
-    sides = re.split(r"\s*[x×]\s*", text)
-    if len(sides) != 2:
-        raise _expected("slide or a size such as 1600x900", value)
-    return f"{_side(sides[0])}x{_side(sides[1])}"
+    """A size, or the name of a venue, which is checked where the venues are."""
+    text = ("x".join(map(str, value)) if isinstance(value, tuple | list) else str(value)).lower()
+    return text if text[:1].isalpha() else "{}x{}".format(*sides(text.strip()))
+
+
+def _font_size(value: object) -> str:
+    own = length(value, "pt")
+    if not 4 <= own.pixels <= 400:
+        raise _expected("a size from 3pt to 300pt", value)
+    return f"{own.number:.9g}{own.unit}"
 
 
 def _top(value: object) -> int | str:
@@ -158,6 +194,17 @@ def is_theme_file(value: object) -> bool:
     return isinstance(value, str | PathLike) and fspath(value).lower().endswith(".toml")
 
 
+def file_options(options: Mapping[str, Any]) -> list[str]:
+    """The options that name a file, whose path starts from a manifest's or a page's folder."""
+    named = (n for n, value in options.items() if isinstance(value, str | PathLike))
+    return [
+        name
+        for name in named
+        if (name == "words" and not isinstance(options[name], Contents))
+        or (name == "theme" and is_theme_file(options[name]))
+    ]
+
+
 def _theme(value: Any) -> str | Mapping[str, Any]:
     if is_theme_file(value):
         with naming(value):
@@ -168,6 +215,27 @@ def _theme(value: Any) -> str | Mapping[str, Any]:
     if str(value).lower() not in theme.NAMES:
         raise _expected("light, dark, auto, print or a .toml file", value)
     return str(value).lower()
+
+
+def _language(value: object) -> str:
+    code = str(value).replace("_", "-")
+    if not re.fullmatch(LANGUAGE_TAG, code):
+        raise _expected("a language code such as de or pt-BR", value)
+    primary, dash, rest = code.partition("-")
+    return primary.lower() + dash + rest
+
+
+class Contents(str):
+    """A file's text, where an option's value is otherwise its name."""
+
+
+def _words(value: Any) -> Contents:
+    if isinstance(value, Contents):
+        return value
+    if not isinstance(value, str | PathLike):
+        raise _expected("a file's name", value)
+    with naming(value):
+        return Contents(read_text(Path(value)))
 
 
 def _encoding(value: object) -> str:
@@ -242,9 +310,16 @@ class FigureOptions:
     theme: str | Mapping[str, Any] = _option(
         "light", _theme, "NAME|FILE", "light (default), dark, auto, print or a TOML file."
     )
-    size: str | None = _option(None, _size, "slide|WxH", "A fixed canvas; slide is 1280x720.")
-    width: int | None = _option(None, _side, "PX", "A fixed width; the height follows.")
-    scale: float = _option(2.0, _scale, "X", "PNG pixels for each px (default 2).")
+    size: str | None = _option(
+        None, _size, "NAME|WxH", "page, slide, slide-4:3, column, two-column, a4, letter or WxH."
+    )
+    width: int | str | None = _option(
+        None, _width, "LENGTH", "A fixed width in px, pt, mm, cm or in; the height follows."
+    )
+    font_size: str | None = _option(None, _font_size, "SIZE", "The main text size, such as 9pt.")
+    scale: float | None = _option(
+        None, _scale, "X", "PNG pixels for each px (default 2, and more on paper)."
+    )
     panels: tuple[str, ...] | None = _option(
         None, _names, "A,B,C", "The panels to draw; +NAME or -NAME changes the usual set."
     )
@@ -262,19 +337,29 @@ class FigureOptions:
     undefined: str = _option(
         "zero", *_choice(*UNDEFINED_POLICIES), "What a 0/0 rate counts as in averages."
     )
+    numbers: str = _option(
+        "exact", *_choice("exact", "decimal", "percent"), "How rates read (default exact)."
+    )
+    cells: str | None = _option(None, *_choice("count", "share", "both"), "What a cell holds.")
+    bare: bool = _option(False, _switch, None, "No title, footer or margin, for your own caption.")
+    lang: str | None = _option(None, _language, "CODE", "en (default), es, de, fr or zh.")
+    words: str | None = _option(None, _words, "FILE", "A PO file that replaces any phrase.")
+    terms: str = _option(
+        "ml", *_choice("ml", "medical"), "medical: sensitivity, PPV, specificity and NPV."
+    )
     steps: bool = _option(False, _switch, None, "Make a step-by-step lesson.")
+    example: str | None = _option(None, _text, "CLASS", "The class that a lesson works through.")
     blank: bool = _option(False, _switch, None, "Make a worksheet with the results left out.")
 
     def __post_init__(self) -> None:
         if self.size and self.width:
             raise InputError("give --size or --width, not both")
+        if self.normalize and self.cells == "count":
+            raise InputError("--normalize cannot apply with --cells count")
 
     @property
-    def canvas(self) -> tuple[int | None, int | None]:
-        if self.size is None:
-            return self.width, None
-        width, height = SLIDE if self.size == "slide" else map(int, self.size.split("x"))
-        return width, height
+    def cell_form(self) -> str:
+        return self.cells or ("both" if self.normalize else "count")
 
 
 Options = TypeVar("Options", InputOptions, FigureOptions)

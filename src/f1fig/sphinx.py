@@ -15,7 +15,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from f1fig.api.figure import Figure
 from f1fig.api.loading import request
-from f1fig.options import FigureOptions, InputOptions, is_theme_file, known_keys, schema
+from f1fig.options import FigureOptions, InputOptions, file_options, known_keys, schema
 from f1fig.support.errors import InputError
 from f1fig.support.files import write_atomically
 
@@ -60,13 +60,11 @@ class Directive(SphinxDirective):
 
     def _figure(self) -> Figure:
         own = {name: _value(name, text) for name, text in self.options.items() if name not in _OWN}
-        if is_theme_file(own.get("theme")):
-            own["theme"] = self._path(own["theme"])
+        own |= {name: self._path(own[name]) for name in file_options(own)}
         if "alt" in own:
             own["description"] = own.pop("alt")
         defaults = dict(self.config.f1fig_defaults)
-        if is_theme_file(defaults.get("theme")):
-            defaults["theme"] = self._path(f"/{defaults['theme']}")
+        defaults |= {name: self._path(f"/{defaults[name]}") for name in file_options(defaults)}
         options, defaults = known_keys(own, _OPTIONS), known_keys(defaults, _OPTIONS)
         names = self.arguments[0].splitlines() if self.arguments else []
         options["input"] = list(map(self._path, names))

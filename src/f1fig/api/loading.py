@@ -11,7 +11,7 @@ from f1fig.inputs.reader import Input, Reader, Reading
 from f1fig.options import (
     FigureOptions,
     InputOptions,
-    is_theme_file,
+    file_options,
     known_keys,
     overlay,
     parse,
@@ -36,8 +36,7 @@ class Request(NamedTuple):
     @property
     def files(self) -> list[Path]:
         """Every file that the figure depends on."""
-        theme = self.drawing.get("theme")
-        names = [*self.inputs, *([theme] if is_theme_file(theme) else [])]
+        names = [*self.inputs, *(self.drawing[name] for name in file_options(self.drawing))]
         return [Path(n) for n in names if isinstance(n, str | PathLike) and n != "-"]
 
     def read(self, reader: Reader) -> Reading:
@@ -69,8 +68,7 @@ def request(
     inputs = listed(options.pop("input", []), "input", (str, PathLike, Confusion))
     if folder is not None:
         inputs = [each if isinstance(each, Confusion) else fspath(folder / each) for each in inputs]
-        if is_theme_file(options.get("theme")):
-            options["theme"] = folder / options["theme"]
+        options |= {name: folder / options[name] for name in file_options(options)}
     reading = {key: options.pop(key) for key in schema(InputOptions) if key in options}
     return Request(inputs, parse(InputOptions, reading), options, frozenset(shared.keys() - own))
 

@@ -138,6 +138,7 @@ def run_manifest(
     files = [file for _, done in results for file in done.files]
     failed += [Failure(job.name, done.failure) for job, done in results if done.failure]
     outcome.failures += [failure.message for failure in failed]
+    outcome.notices += [notice for _, done in results for notice in done.notices]
     drawn = [(job, done) for job, done in results if not done.failure]
     # A run that drew nothing changed no figure, so the sheet that is there still holds.
     if manifest.sheet and drawn:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from string import Template
@@ -13,7 +14,6 @@ from f1fig.content.facts import Facts
 from f1fig.export.html import page_colours
 from f1fig.export.svg import FONT_FAMILY
 from f1fig.layout import theme
-from f1fig.scores import notation
 from f1fig.scores.classes import natural_order
 from f1fig.support.messages import plural, printable
 
@@ -40,7 +40,7 @@ def _failed_card(failure: Failure) -> _Card:
 
 
 def _card(job: Job, done: Done, folder: Path) -> _Card:
-    facts = Facts(job.results, job.figure().options)
+    facts = Facts(job.results, replace(job.figure().options, lang=None, words=None))
     paths = [path for path, _ in done.files]
     image = next((path for path in reversed(paths) if path.lower().endswith(IMAGE_ENDINGS)), None)
     alone = job.results[0] if len(job.results) == 1 else None
@@ -49,10 +49,9 @@ def _card(job: Job, done: Done, folder: Path) -> _Card:
         # Its place in an order by score would give the answer away.
         kind, rank, score = _WORKSHEET, (False, 0), "worksheet"
     else:
-        lowest = min(map(facts.headline, facts.results), key=lambda ratio: ratio.rank)
-        measure = ("" if alone else "lowest ") + (facts.f if facts.two_class else facts.macro_name)
-        kind, rank = _SCORED, (not lowest.bottom, lowest.rank)
-        score = f"{measure} {notation.decimal(lowest, facts.options.digits)}"
+        lowest = min(map(facts.headline, facts.results), key=lambda fact: fact.value.rank)
+        kind, rank = _SCORED, (not lowest.value.bottom, lowest.value.rank)
+        score = ("" if alone else "lowest ") + facts.equation(lowest, fractions=False)
     size = f", {plural(alone.total, 'example')}" if alone and alone.total is not None else ""
     link = escape(address(os.path.relpath(image or paths[0], folder)))
     alt = escape(f"{name}: {score}")

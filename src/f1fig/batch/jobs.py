@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from f1fig.api.figure import Figure, format_of
 from f1fig.batch.manifest import Entry
 from f1fig.batch.names import Claims, file_names
-from f1fig.content.facts import Scales, scales_of
+from f1fig.content.scales import Scales, scales_of
 from f1fig.inputs.reader import Reading
 from f1fig.options import FigureOptions, changed, parse
 from f1fig.scores.confusion import Confusion
@@ -45,6 +45,7 @@ class Done(NamedTuple):
     files: list[tuple[str, str]]
     """Each path with `written`, `unchanged`, `missing` or `stale`."""
     failure: str | None = None
+    notices: Sequence[str] = ()
 
 
 class Failure(NamedTuple):
@@ -117,7 +118,9 @@ def _run(job: Job, check: bool) -> Done:
             files.append((path, settle(Path(path), content, check)))
     except InputError as error:
         return Done(files, located(job.place, error))
-    return Done(files)
+    return Done(
+        files, notices=[f"{o}: {n}" for o in job.outputs for n in figure.notices(format_of(o))]
+    )
 
 
 def run(jobs: Iterable[Job], check: bool) -> list[Done]:

@@ -7,7 +7,15 @@ from typing import Any
 
 import click
 
-from f1fig.cli.common import Sectioned, batch_options, conclude, given, options_of, progress_bar
+from f1fig.cli.common import (
+    Sectioned,
+    batch_options,
+    conclude,
+    given,
+    options_of,
+    progress_bar,
+    say,
+)
 from f1fig.options import FigureOptions, InputOptions
 from f1fig.support.errors import InputError
 
@@ -58,7 +66,7 @@ def draw(
       f1fig draw matrix.csv --rows actual --steps -o lesson.pptx
 
     \b
-    Panels: grid, rates, blocks, mean, accuracy, one-vs-rest, averages, notes, disclaimer.
+    Panels: grid, rates, blocks, scores, mean, accuracy, one-vs-rest, averages, notes, disclaimer.
     """
     from f1fig.api.figure import Figure
     from f1fig.api.loading import listed, request
@@ -92,6 +100,8 @@ def draw(
                 figure = Figure(reading.results, **reading.options)
                 figure.check_name(f"-.{format}")
                 content = figure.render(format.lower())
+                for notice in figure.notices(format.lower()):
+                    say(notice)
             manifest = Manifest(entries, None if index is None else Path(index))
             outcome, drawn = run_manifest(manifest, check, jobs, show, reader)
         if not outcome.failures:

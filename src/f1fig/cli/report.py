@@ -8,9 +8,10 @@ import click
 
 from f1fig.cli.common import Sectioned, given, options_of, progress_bar, say
 from f1fig.options import FigureOptions, InputOptions, parse
-from f1fig.scores import notation
 from f1fig.scores.confusion import Confusion
-from f1fig.scores.metrics import PARTS, Formula, Scores
+from f1fig.scores.metrics import Average, Formula, Part, Scores
+from f1fig.scores.notation import Notation, alone
+from f1fig.scores.ratio import Ratio
 from f1fig.support.messages import UNPRINTABLE, plural, printable
 
 _ARITHMETIC = ("beta", "digits", "macro", "undefined")
@@ -30,8 +31,16 @@ def _aligned(rows: list[list[str]]) -> Iterator[str]:
         yield "  ".join(cells).rstrip()
 
 
+_STAND_INS = {"zero": "counts as 0 in", "one": "counts as 1 in", "skip": "is left out of"}
+
+
 def _table(counts: Confusion, options: FigureOptions) -> Iterator[str]:
-    scores, places = Scores(counts, Formula(options.beta), options.undefined), options.digits
+    scores = Scores(counts, Formula(options.beta), options.undefined)
+    numbers = Notation(options.digits)
+
+    def written(ratio: Ratio, counted: bool = True) -> str:
+        return alone(numbers.terms(ratio, counted=counted)) if ratio.bottom else "undefined"
+
     about = [] if counts.total is None else [plural(counts.total, "example")]
     about.append(plural(len(counts.classes), "class"))
     about += [] if counts.positive is None else [f"positive: {counts.positive}"]
@@ -41,34 +50,28 @@ def _table(counts: Confusion, options: FigureOptions) -> Iterator[str]:
     about += [f"excluded: {', '.join(counts.excluded)}"] if counts.excluded else []
     about += [f"pooled over: {', '.join(counts.pooled_over)}"] if counts.pooled_over else []
     yield printable((f"{counts.name}: " if counts.name else "") + ", ".join(about))
-    rows = [["class", *PARTS, "precision", "recall", scores.formula.name]]
+    rows = [["class", *(part.name for part in Part), "precision", "recall", scores.formula.name]]
     for label, tally, _, *rates in scores.by_class.values():
         if label in counts.excluded:
             continue
-        numbers = ("not counted" if n is None else notation.count(n) for n in tally)
-        rows.append([printable(label), *numbers, *(notation.worked(r, places) for r in rates)])
+        parts = ("not counted" if n is None else numbers.count(n) for n in tally)
+        rows.append([printable(label), *parts, *map(written, rates)])
     if scores.complete:
-        of_means = options.macro == "f1-of-means"
-        averages = {
-            "macro (of means)" if of_means else "macro": scores.macro._replace(
-                f=scores.f_of_means if of_means else scores.macro_f
-            ),
-            "micro": scores.micro[3:],
-            "weighted": scores.weighted,
-        }
         rows.append([""] * 8)
-        for name, values in averages.items():
-            texts = (
-                notation.equals(v, places).removeprefix("= ").removeprefix("is ") for v in values
-            )
-            rows.append([name, "", "", "", "", *texts])
+        for kind in Average:
+            name, values = kind.value, scores.average(kind)
+            if kind is Average.MACRO and options.macro == "f1-of-means":
+                name, values = "macro (of means)", values._replace(f=scores.f_of_means)
+            rows.append([name, "", "", "", "", *(written(v, counted=False) for v in values)])
     yield from _aligned(rows)
-    accuracy = scores.accuracy
-    yield f"accuracy {notation.equals_worked(accuracy, places) if accuracy else 'not counted'}"
+    if scores.accuracy and scores.accuracy.bottom:
+        yield f"accuracy = {written(scores.accuracy)}"
+    else:
+        yield f"accuracy {'is undefined' if scores.accuracy else 'not counted'}"
     if scores.complete and any(
         not (s.precision.bottom and s.recall.bottom) for s in scores.present
     ):
-        yield f"an undefined rate {notation.STAND_INS[options.undefined]} averages"
+        yield f"an undefined rate {_STAND_INS[options.undefined]} averages"
 
 
 @click.command(

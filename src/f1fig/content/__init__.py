@@ -1,1 +1,1 @@
-"""A figure in words: its description, and the steps that teach it."""
+"""What a figure knows and says: facts, sentences, descriptions, steps and their words."""

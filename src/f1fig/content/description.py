@@ -1,84 +1,107 @@
 """The figure in plain sentences, for readers who cannot see it."""
 
+from collections.abc import Iterator
+
 from f1fig.content import sentences
-from f1fig.content.facts import Facts, Plan, class_name, scored_among
+from f1fig.content.facts import Facts, Shown, scored_among
 from f1fig.layout.measure import inert
-from f1fig.scores.metrics import Scores
-from f1fig.support.messages import listing, plural
+from f1fig.scores.counts import Tally
+from f1fig.scores.metrics import ClassScore, Part, Rate, Scores
+from f1fig.scores.ratio import Ratio
 
 _SPOKEN_ROWS = 30
-_PARTS = ("true positive", "false positive", "false negative", "true negative")
 
 
-def _spoken(facts: Facts, plan: Plan) -> tuple[str, ...]:
-    """The classes to read out: all that are shown or, if that is long, the lowest of them."""
-    if len(plan.shown) * len(facts.results) <= _SPOKEN_ROWS:
-        return plan.shown
-    return facts.lowest(min(len(plan.shown), 3))
+def shown_tally(facts: Facts, shown: Shown, score: ClassScore) -> Tally | None:
+    """A class's counts as far as the figure shows them."""
+    if shown.cells or (shown.counts and shown.rows and not facts.has_cells):
+        return score.tally
+    return score.tally._replace(tn=None) if shown.counts else None
 
 
-def counts(facts: Facts, plan: Plan, scores: Scores) -> str:
-    """One result's counts, with nothing worked out from them."""
-    name = sentences.capital(facts.name(scores))
-    if facts.two_class:
-        label, tally = scores.positive.label, sentences.shown_tally(facts, plan, scores.positive)
-        positive = "" if label == "P" else f", with {class_name(label)} as positive,"
-        if tally is None:
-            return f"{name or 'The grid'}{positive} has counts that are not displayed."
-        parts = [plural(n, part) for n, part in zip(tally, _PARTS, strict=True) if n is not None]
-        missing = "; true negatives were not counted" if scores.positive.tally.tn is None else ""
-        return f"{name or 'The grid'}{positive} has {listing(parts)}{missing}."
-    cells, shown, options = scores.counts.cells, _spoken(facts, plan), facts.options
-    summarised = options.subtitle is None and not (options.blank or options.steps)
-    total = scores.counts.total if plan.shows_cells or summarised else None
-    size = plural(len(facts.scales.order), "class")
-    size = size if total is None else f"{plural(total, 'example')} in {size}"
-    said = [f"{name or 'The result'} has {size}."]
-    if facts.options.blank and plan.shows_cells and cells is not None:
-        # A class's TP, FP and FN are what the worksheet asks for, so give the cells instead.
-        for row in shown if len(shown) == len(plan.shown) else ():
-            found = [f"{cells[row, c]:,} as {inert(c)}" for c in shown if (row, c) in cells]
-            said.append(f"Of {class_name(row)}, predicted: {listing(found, 30) or 'none'}.")
-    else:
-        # Where there are cells, only the matrix shows the counts of an excluded class.
-        every = plan.shows_cells or not facts.has_cells
-        tallies = [
-            f"{class_name(score.label)}: {sentences.tally_text(tally)}"
-            for score in (map(scores.of, shown) if every else scored_among(scores, shown))
-            if (tally := sentences.shown_tally(facts, plan, score))
-        ]
-        said += [f"Counts for {'; '.join(tallies)}."] if tallies else []
-    return " ".join(said)
+def share_text(facts: Facts, count: int, whole: int) -> str:
+    """A cell's share of its line."""
+    return facts.shares.cell(Ratio(count, whole)) if count else "0"
 
 
-def results(facts: Facts, plan: Plan, scores: Scores) -> str:
-    """What one result's counts come to."""
-    if facts.two_class:
-        score = scores.positive
-        precision, recall, f = (
-            sentences.rate_text(facts, score, rate) for rate in ("precision", "recall", "f")
-        )
-        denominator = f"{facts.formula.denominator} = {sentences.block_sum(score)}"
-        rated = f"Its {precision} and its {recall}. " * ("rates" in plan.panels)
-        if "blocks" in plan.panels:
-            return f"{rated}The denominator is {denominator}, so {f}."
-        return f"{rated}Its {f}."
-    shown = scored_among(scores, _spoken(facts, plan))
-    said = [sentences.class_text(facts, score) for score in shown]
-    averages = [f"{name} {value}" for name, value, _ in sentences.averages(facts, scores).values()]
-    which = "the classes that are not excluded" if scores.counts.excluded else "all classes"
-    return " ".join([*said, f"Over {which}, {listing(averages)}."])
+def grid_counts(facts: Facts, shown: Shown, scores: Scores) -> str:
+    """A two-class result's counts, with nothing worked out from them."""
+    say, score = facts.say, scores.positive
+    name = facts.name(scores, opening=True) or say("The grid")
+    if score.label != "P":
+        label = facts.class_name(score.label)
+        name = say("{name}, with {label} as positive,", name=name, label=label)
+    if not (tally := shown_tally(facts, shown, score)):
+        return say("{name} has counts that are not displayed.", name=name)
+    known = [facts.terms.counted(p, count) for p in Part if (count := p.of(tally)) is not None]
+    said = [say("{name} has {counts}.", name=name, counts=say.listing(known))]
+    if score.tally.tn is None:
+        said.append(say("True negatives were not counted."))
+    return say.paragraph(said)
 
 
-def describe(facts: Facts, plan: Plan, closing: list[str]) -> str:
-    """The whole figure. `closing` is what its other panels and its footer say."""
-    said = []
-    for scores in facts.results:
-        said.append(counts(facts, plan, scores))
-        if plan.has_view and not facts.options.blank:
-            said.append(results(facts, plan, scores))
+def two_class(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
+    say, score = facts.say, scores.positive
+    yield grid_counts(facts, shown, scores)
     if facts.options.blank:
-        said.append("The results are left blank, to be worked out.")
-    elif len(facts.results) > 1 and (plan.has_view or facts.options.subtitle is None):
-        said.append(f"{sentences.capital(sentences.comparison(facts))}.")
-    return " ".join([*said, *closing])
+        return
+    rates = [facts.rate(rate, score) for rate in facts.terms.rates] if shown.rates else []
+    said = [sentences.explained(facts, fact, score.tally) for fact in rates]
+    said += [sentences.block_sum(facts, score)] if shown.counts else []
+    said += [sentences.explained(facts, facts.score(score), score.tally)] if shown.scores else []
+    if said:
+        yield say("From these, {text}.", text=say.listing(said))
+
+
+def _spoken(facts: Facts, shown: Shown) -> tuple[str, ...]:
+    """The classes to read out: all that are shown or, if that is long, the lowest of them."""
+    if len(shown.rows) * len(shown.results) <= _SPOKEN_ROWS:
+        return shown.rows
+    lowest = () if facts.options.blank else facts.lowest(3)
+    return tuple(label for label in lowest if label in shown.rows)
+
+
+def _matrix_rows(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
+    say, cells = facts.say, scores.counts.cells or {}
+    by_prediction = facts.options.normalize == "predicted"
+    for row in _spoken(facts, shown):
+        found = []
+        for column in facts.scales.order:
+            if count := cells.get((row, column), 0):
+                whole = scores.of(column).precision if by_prediction else scores.of(row).recall
+                amount = (
+                    facts.numbers.amount(count)
+                    if shown.cells
+                    else share_text(facts, count, whole.bottom)
+                )
+                found.append(say("{count} as {label}", count=amount, label=inert(column)))
+        counts = say.listing(found) or say("none")
+        yield say("Of {label}, predicted: {counts}.", label=facts.class_name(row), counts=counts)
+
+
+def by_class(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
+    say, total = facts.say, scores.counts.total
+    name = facts.name(scores, opening=True) or say("The result")
+    counts = facts.terms.classes(len(facts.scales.order))
+    if total is not None and shown.cells:
+        counts = say.listing([facts.terms.examples(total), counts])
+    yield say("{name} has {counts}.", name=name, counts=counts)
+    # A class's TP, FP and FN are what a worksheet asks for, so it gets the cells instead.
+    is_bare_grid = shown.grid and (facts.options.blank or not (shown.rates or shown.scores))
+    if is_bare_grid:
+        yield from _matrix_rows(facts, shown, scores)
+    for score in () if is_bare_grid else scored_among(scores, _spoken(facts, shown)):
+        tally, own = shown_tally(facts, shown, score), []
+        if not facts.options.blank:
+            own += [facts.rate(r, score) for r in (Rate.PRECISION, Rate.RECALL) if shown.rates]
+            own += [facts.score(score)] if shown.scores else []
+        said = [sentences.tally_text(facts, tally)] if tally else []
+        said += [sentences.explained(facts, f, score.tally, fractions=shown.fractions) for f in own]
+        if said:
+            yield say(
+                "For {name}, {text}.", name=facts.class_name(score.label), text=say.commas(said)
+            )
+    if shown.averages and not facts.options.blank:
+        averages = (facts.average(kind, scores) for kind in shown.averages)
+        said = [facts.equation(fact, fractions=shown.fractions) for fact in averages]
+        yield say("Over the scored classes, {text}.", text=say.listing(said))

@@ -1,122 +1,211 @@
-"""What a figure knows before anything is placed, and the plan of what it shows."""
+"""What a figure knows before anything is placed. Each number is one `Fact`, written once."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from f1fig.layout.measure import inert, unisolated
+from f1fig.content.scales import Scales, scales_of
+from f1fig.content.terms import terms_for
+from f1fig.layout.measure import inert
 from f1fig.options import FigureOptions
-from f1fig.scores import notation
-from f1fig.scores.classes import merged_order, natural_order
-from f1fig.scores.confusion import Confusion
-from f1fig.scores.metrics import ClassScore, Formula, Scores
+from f1fig.scores.counts import Counts
+from f1fig.scores.metrics import Average, ClassScore, Part, Rate, Scores
+from f1fig.scores.notation import Notation, after_name, alone
 from f1fig.scores.ratio import Ratio
+from f1fig.scores.spelling import loosely
+from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted, quoted_list
 
-COUNTABLE_BLOCKS = 40
-"""Denominators up to this are drawn as blocks that one can count."""
-
-
-class Scales(NamedTuple):
-    """What results must share for their figures to be compared."""
-
-    order: tuple[str, ...]
-    largest_error: int
-    largest_denominator: int
+Value = TypeVar("Value")
 
 
-def scales_of(results: Iterable[Scores], sort: str | None) -> Scales:
-    """One pass, so that a batch of any length need not hold every result's scores at once."""
-    orders: dict[tuple[str, ...], None] = {}
-    sums: dict[str, tuple[int, int, int]] = defaultdict(lambda: (0, 0, 0))
-    error = denominator = 0
-    for scores in results:
-        orders[scores.counts.classes] = None
-        drawn = scores.present if scores.counts.positive is None else [scores.positive]
-        error = max(error, *scores.errors.values(), 0)
-        denominator = max(denominator, *(score.f.bottom for score in drawn), 0)
-        for score in scores.present if sort else ():
-            top, bottom, support = sums[score.label]
-            sums[score.label] = top + score.f.top, bottom + score.f.bottom, support + score.support
+class Topic(Enum):
+    """What a step can show, beside the counts, rates and averages."""
 
-    def rank(label: str) -> tuple[bool, int]:
-        top, bottom, support = sums[label]
-        return not bottom, Ratio(top, bottom).rank if sort == "f1" else -support
-
-    order = merged_order(orders)
-    if sort:
-        order = natural_order(order) if sort == "label" else tuple(sorted(order, key=rank))
-    return Scales(order, error, denominator)
+    BODY = auto()
+    BLOCKS = auto()
+    SCORE = auto()
+    ACCURACY = auto()
+    BEST = auto()
+    DISCLAIMER = auto()
 
 
-class Plan(NamedTuple):
-    """One way to arrange a figure. Layout tries plans from the fullest to the leanest."""
+class Named(NamedTuple):
+    """The topic of a card or a step that has one of its own."""
 
-    view: str
-    panels: tuple[str, ...]
-    shown: tuple[str, ...] = ()
-    """The classes that get a row."""
-    across: int = 1
-    """Results side by side."""
-    folds: int = 0
-    """How many times parts that would stand side by side are moved below."""
+    name: str
 
-    @property
-    def contents(self) -> tuple[object, ...]:
-        """What it shows, apart from how that is arranged."""
-        return self.view, self.panels, self.shown
 
-    @property
-    def has_view(self) -> bool:
-        return not {"grid", "rates", "blocks"}.isdisjoint(self.panels)
+Subject = Topic | Part | Rate | Average | Named
 
-    @property
-    def shows_cells(self) -> bool:
-        return "grid" in self.panels and self.view != "summary"
 
-    def shows_every_count(self, facts: "Facts") -> bool:
-        if facts.two_class:
-            return self.shows_cells
-        if len(self.shown) < len(facts.scales.order):
-            return False
-        matrices = any(scores.counts.cells is not None for scores in facts.results)
-        return self.shows_cells if matrices else "blocks" in self.panels
+class Fact(NamedTuple):
+    key: Subject
+    name: str
+    working: str
+    """Its formula, or what it means."""
+    value: Ratio
+    counted: bool = True
+    """Whether its top and bottom are counts, worth showing before they are reduced."""
+
+
+class Shown(NamedTuple):
+    """What one page displays. Its words must tell no more."""
+
+    results: tuple[Scores, ...]
+    rows: tuple[str, ...] = ()
+    """The classes that have a row. A two-class figure has none."""
+    grid: bool = False
+    """Whether there is a grid, whatever its cells hold."""
+    cells: bool = False
+    """Whether each cell's count is there."""
+    counts: bool = False
+    """Whether each row's TP, FP and FN are there."""
+    rates: bool = False
+    scores: bool = False
+    fractions: bool = True
+    """Whether the rates and scores are fractions. If not, they are rounded."""
+    averages: tuple[Average, ...] = ()
+    cards: tuple[str, ...] = ()
+
+
+def wording(text: str) -> str:
+    """A user's title or caption, made inert. It may keep its line breaks."""
+    return "\n".join(map(inert, text.replace("\r\n", "\n").split("\n")))
+
+
+def scored_among(scores: Scores, labels: Iterable[str]) -> list[ClassScore]:
+    """The scores of those classes that the result does not exclude."""
+    return [scores.of(label) for label in labels if label not in scores.counts.excluded]
 
 
 class Facts:
     def __init__(
-        self, counts: Sequence[Confusion], options: FigureOptions, scales: Scales | None = None
+        self, counts: Sequence[Counts], options: FigureOptions, scales: Scales | None = None
     ) -> None:
         self.options = options
-        self.formula = Formula(options.beta)
-        self.f = self.formula.name
-        self.results = [Scores(each, self.formula, options.undefined) for each in counts]
+        medical = options.terms == "medical"
+        self.terms = terms_for(options.lang, options.words, medical, options.beta)
+        self.say, self.formula, self.f = self.terms.say, self.terms.formula, self.terms.f
+        self.numbers = replace(self.say.notation, places=options.digits, form=options.numbers)
+        self.results = tuple(Scores(each, self.formula, options.undefined) for each in counts)
         self.scales = scales or scales_of(self.results, options.sort)
-        self.two_class = all(each.positive is not None for each in counts)
+        self.by_class = any(each.positive is None for each in counts)
+        """Whether every class is scored. If not, each result scores its positive class."""
         self.has_cells = all(each.cells is not None for each in counts)
-        self.memo: dict[Hashable, Any] = {}
-        """Where a panel keeps slow findings, since layout may build it several times."""
-        self.macro_name = f"macro {self.f}"
-        if options.macro == "f1-of-means":
-            self.macro_name += " of means"
+        self.excluded = frozenset(label for each in counts for label in each.excluded)
+        self._memo: dict[Hashable, Any] = {}
 
     @cached_property
-    def title(self) -> str:
-        if self.options.title is not None:
-            return wording(self.options.title)
-        first = self.results[0].counts
-        if self.two_class:
-            positives = {scores.counts.positive for scores in self.results}
-            if positives == {"P"} or len(positives) > 1:
-                return f"{self.f} from counts"
-            return f"{self.f} for {class_name(first.positive or '')}"
-        named = len(self.results) == 1 and first.name
-        return f"{self.f} by class" + (f": {inert(first.name or '')}" if named else "")
+    def shares(self) -> Notation:
+        """How a cell's share reads: `96%`, or `0.96` where rates are decimals."""
+        form = "decimal" if self.numbers.form == "decimal" else "percent"
+        return replace(self.numbers, places=2, form=form)
 
-    @property
-    def spoken_title(self) -> str:
-        """The title for a file's metadata, which must not be empty even if the heading is."""
-        return unisolated(self.title).strip() or self.f
+    def once(self, work: Callable[..., Value], *arguments: Hashable) -> Value:
+        """`work(facts, *arguments)`, kept because layout may try many plans and sizes."""
+        key = (work, arguments)
+        if key not in self._memo:
+            self._memo[key] = work(self, *arguments)
+        value: Value = self._memo[key]
+        return value
+
+    def rate(self, rate: Rate, score: ClassScore) -> Fact:
+        return Fact(rate, self.terms.rates[rate], self.terms.formula_of(rate), rate.of(score.tally))
+
+    def score(self, score: ClassScore) -> Fact:
+        return Fact(Topic.SCORE, self.f, self.terms.f_formula, score.f)
+
+    def average(self, kind: Average, scores: Scores) -> Fact:
+        say, name = self.say, self.terms.averages[kind]
+        if kind is Average.MICRO:
+            meaning = say("from pooled counts")
+            if scores.micro_is_accuracy:
+                meaning = say("from pooled counts; equals accuracy")
+            return Fact(kind, name, meaning, scores.micro.f)
+        if kind is Average.WEIGHTED:
+            meaning = say("class {f}s weighted by actual count")
+            return Fact(kind, name, meaning, scores.weighted_f, counted=False)
+        if self.options.macro == "f1-of-means":
+            name, meaning = say("macro {f} of means"), say("{f} of macro {precision} and {recall}")
+            return Fact(kind, name, meaning, scores.f_of_means, counted=False)
+        classes = len(scores.present)
+        meaning = say.many("mean of {n} class {f}", "mean of the {n} class {f}s", classes)
+        return Fact(kind, name, meaning, scores.macro_f, counted=False)
+
+    def headline(self, scores: Scores) -> Fact:
+        """The one score by which results are ranked."""
+        return self.average(Average.MACRO, scores) if self.by_class else self.score(scores.positive)
+
+    def value(self, fact: Fact, *, reduced: bool = True) -> str:
+        """`4/6 = 2/3 ≈ 0.667`"""
+        if not fact.value.bottom:
+            return self.say("undefined")
+        return alone(self.numbers.terms(fact.value, counted=fact.counted, reduced=reduced))
+
+    def tail(self, fact: Fact, *, reduced: bool = True) -> str:
+        """`= 4/6 = 2/3 ≈ 0.667`"""
+        if not fact.value.bottom:
+            return self.say("undefined")
+        return after_name(self.numbers.terms(fact.value, counted=fact.counted, reduced=reduced))
+
+    def equation(self, fact: Fact, *, reduced: bool = True, fractions: bool = True) -> str:
+        """`F1 = 4/6 = 2/3 ≈ 0.667`"""
+        if not fact.value.bottom:
+            return self.say("{name} is undefined", name=fact.name)
+        if not fractions:
+            return f"{fact.name} {after_name([self.numbers.decimal(fact.value)])}"
+        return f"{fact.name} {self.tail(fact, reduced=reduced)}"
+
+    def brief(self, ratio: Ratio) -> str:
+        """A value inside a sentence: `2/3` while that is short, else `about 0.808`."""
+        say = self.say
+        if not ratio.bottom:
+            return say("undefined")
+        if self.numbers.form == "exact" and (short := ratio.reduced(2)):
+            return self.numbers.lowest(short)
+        sign, value = self.numbers.decimal(ratio)
+        if sign in "<>":
+            return (
+                say("over {value}", value=value)
+                if sign == ">"
+                else say("under {value}", value=value)
+            )
+        return value if sign == "=" else say("about {value}", value=value)
+
+    def leaders(self, values: Sequence[Ratio]) -> list[int]:
+        """The positions of the highest defined value, and of those that print like it."""
+        printed = {at: self.numbers.rounded(v)[1] for at, v in enumerate(values) if v.bottom}
+        highest = max(printed.values(), default=None)
+        return [at for at, units in printed.items() if units == highest]
+
+    def name(self, scores: Scores, *, opening: bool = False) -> str:
+        """`grid A`, `logistic`, or nothing for a result that is alone and unnamed.
+
+        With `opening`, it is the form that starts a sentence.
+        """
+        say, name = self.say, inert(scores.counts.name or "")
+        is_letter = not self.by_class and all(len(s.counts.name or "") < 2 for s in self.results)
+        if (name and not is_letter) or not (name or len(self.results) > 1):
+            return name
+        name = name or str(self.results.index(scores) + 1)
+        if self.by_class:
+            return say("Result {name}", name=name) if opening else say("result {name}", name=name)
+        return say("Grid {name}", name=name) if opening else say("grid {name}", name=name)
+
+    def about(self, scores: Scores, sentence: str) -> str:
+        """The sentence, led by the result's name where there are several."""
+        if len(self.results) == 1:
+            return sentence
+        return self.say("{name}: {text}", name=self.name(scores, opening=True), text=sentence)
+
+    def class_name(self, label: str) -> str:
+        """A class as a sentence names it. A bare `3` or `a` would not read as a name."""
+        if len(label) > 1 and label[0].isalpha():
+            return inert(label)
+        return self.say("class {label}", label=inert(label))
 
     @cached_property
     def same_examples(self) -> bool:
@@ -126,62 +215,50 @@ class Facts:
         supports: dict[str, int] = {}
         for scores in self.results:
             # A two-class result says nothing of a class that it did not count.
-            for label in scores.by_class if self.two_class else self.scales.order:
+            for label in self.scales.order if self.by_class else scores.by_class:
                 support = scores.of(label).support
                 if supports.setdefault(label, support) != support:
                     return False
         return True
 
     @cached_property
-    def excluded(self) -> frozenset[str]:
-        """The classes that any result excludes."""
-        return frozenset(label for scores in self.results for label in scores.counts.excluded)
-
-    @cached_property
     def scored(self) -> tuple[str, ...]:
         """The class order, less the classes that are excluded wherever they occur."""
+        if not self.excluded:
+            return self.scales.order
         kept = {score.label for scores in self.results for score in scores.present}
         return tuple(c for c in self.scales.order if c in kept or c not in self.excluded)
 
-    def hidden(self, plan: Plan) -> int:
+    def hidden(self, rows: Sequence[str]) -> int:
         """How many classes have a score but no row."""
-        return 0 if self.two_class else len(set(self.scored).difference(plan.shown))
+        return len(self.scored) - len(set(rows).intersection(self.scored)) if self.by_class else 0
 
-    def example(self, shown: Sequence[str]) -> str:
-        """The class that a lesson works through: the lowest, which a worksheet must not tell."""
-        if self.options.blank:
-            return next(label for label in self.scored if label in shown)
-        return self.lowest(1)[0]
+    def named_classes(self, scores: Scores, shown: Shown) -> list[ClassScore]:
+        """The scored classes that a page may speak of."""
+        labels = shown.rows if self.by_class else list(scores.by_class)
+        return scored_among(scores, labels) or scored_among(scores, scores.by_class)
 
-    def name(self, scores: Scores) -> str:
-        """What a result is called: `grid A`, `logistic`, or nothing if it is alone and unnamed."""
-        name = scores.counts.name
-        if not name and len(self.results) > 1:
-            return f"{'grid' if self.two_class else 'result'} {self.results.index(scores) + 1}"
-        if not name:
-            return ""
-        lettered = self.two_class and all(len(s.counts.name or "") < 2 for s in self.results)
-        return f"grid {inert(name)}" if lettered else inert(name)
+    def subjects(self, scores: Scores, shown: Shown) -> list[ClassScore]:
+        """The classes whose F-score a page is about."""
+        return self.named_classes(scores, shown) if self.by_class else [scores.positive]
 
-    def about(self, scores: Scores, sentence: str) -> str:
-        """The sentence, led by the result's name where there are several."""
-        return f"{self.name(scores)}: {sentence}" if len(self.results) > 1 else sentence
-
-    def macro(self, scores: Scores) -> Ratio:
-        return scores.f_of_means if self.options.macro == "f1-of-means" else scores.macro_f
-
-    def headline(self, scores: Scores) -> Ratio:
-        """The one score by which results are ranked."""
-        return scores.positive.f if self.two_class else self.macro(scores)
-
-    def worked(self, ratio: Ratio) -> str:
-        return notation.equals_worked(ratio, self.options.digits)
-
-    def equals(self, ratio: Ratio) -> str:
-        return notation.equals(ratio, self.options.digits)
-
-    def brief(self, ratio: Ratio) -> str:
-        return notation.brief(ratio, self.options.digits)
+    @cached_property
+    def example(self) -> str:
+        """The class that a lesson works through: one with three counts that are not 0 or, failing
+        that, with a hit. Among those it is the lowest, which a worksheet must not tell."""
+        if (wanted := self.options.example) is not None:
+            found = [c for c in self.scored if c == wanted] or [
+                c for c in self.scored if loosely(c) == loosely(wanted)
+            ]
+            if len(found) != 1:
+                raise InputError(
+                    f"--example {quoted(wanted)} is not a scored class; "
+                    f"they are {quoted_list(self.scored)}"
+                )
+            return found[0]
+        classes = self.results[0].lowest_first
+        best = max(classes, key=lambda s: (all(s.tally[:3]), s.tally.tp > 0), default=None)
+        return best.label if best and not self.options.blank else self.scored[0]
 
     def lowest(self, count: int) -> tuple[str, ...]:
         """The classes on which the results do worst, in the order that their rows take."""
@@ -195,29 +272,3 @@ class Facts:
         if self.options.sort in (None, "f1"):
             return tuple(chosen)
         return tuple(filter(set(chosen).__contains__, self.scales.order))
-
-    def leaders(self, values: Sequence[Ratio]) -> list[int]:
-        """The positions of the highest defined value, and of those that print like it."""
-        printed = {
-            index: notation.rounded(value, self.options.digits)[1]
-            for index, value in enumerate(values)
-            if value.bottom
-        }
-        # All have one digit before the point and as many after it, so they sort as text.
-        highest = max(printed.values(), default=None)
-        return [index for index, digits in printed.items() if digits == highest]
-
-
-def scored_among(scores: Scores, labels: Iterable[str]) -> list[ClassScore]:
-    """The scores of those classes that the result does not exclude."""
-    return [scores.of(label) for label in labels if label not in scores.counts.excluded]
-
-
-def wording(text: str) -> str:
-    """A user's title or caption, made inert. It may keep its line breaks."""
-    return "\n".join(map(inert, text.replace("\r\n", "\n").split("\n")))
-
-
-def class_name(label: str) -> str:
-    """A class as a sentence names it. A bare `3` or `a` would not read as a name."""
-    return f"class {inert(label)}" if len(label) < 2 or not label[0].isalpha() else inert(label)

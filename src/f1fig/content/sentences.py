@@ -1,162 +1,195 @@
 """Sentences that the figure, its description and its captions share."""
 
-from f1fig.content.facts import Facts, Plan, class_name
+from collections.abc import Callable, Sequence
+
+from f1fig.content.facts import Fact, Facts, Shown
 from f1fig.layout.measure import inert
-from f1fig.scores import notation
 from f1fig.scores.counts import Tally
-from f1fig.scores.metrics import PARTS, ClassScore, Scores
-from f1fig.scores.ratio import Ratio
-from f1fig.support.messages import listing, plural
+from f1fig.scores.metrics import Average, ClassScore, Part, Rate, Scores
+from f1fig.scores.notation import SHORT_DIGITS
 
 _LONGEST_WORKING = 64
-WHY_UNDEFINED = {
-    "precision": "no positive predictions",
-    "recall": "no actual positives",
-    "f": "no actual or predicted positives",
-}
+MOST_IN_A_CAPTION = 3
 
 
-def capital(sentence: str) -> str:
-    """Capitalise the project's own opening words. A user's name keeps its spelling."""
-    own = sentence.startswith(("grid ", "result ", "both have ", "all have ", "macro "))
-    return sentence[0].upper() + sentence[1:] if own else sentence
+def part_text(facts: Facts, part: Part, tally: Tally) -> str:
+    """`TP=2`"""
+    count = part.of(tally)
+    if count is None:
+        return facts.say("{TN} not counted")
+    return f"{facts.terms.parts[part]}={facts.numbers.count(count)}"
 
 
-def tally_text(tally: Tally) -> str:
-    known = zip(PARTS, tally, strict=True)
-    return ", ".join(f"{part}={notation.count(n)}" for part, n in known if n is not None)
+def tally_text(facts: Facts, tally: Tally) -> str:
+    return facts.say.commas(part_text(facts, p, tally) for p in Part if p.of(tally) is not None)
 
 
-def block_sum(score: ClassScore) -> str:
-    return f"{'+'.join(map(notation.count, score.blocks))} = {notation.count(score.f.bottom)}"
+def block_sum(facts: Facts, score: ClassScore) -> str:
+    """`2TP+FP+FN = 4+1+1 = 6`"""
+    *blocks, total = map(facts.numbers.count, (*score.blocks, score.f.bottom))
+    return f"{facts.terms.denominator} = {'+'.join(blocks)} = {total}"
 
 
-def rate_text(facts: Facts, score: ClassScore, rate: str) -> str:
+def reason(facts: Facts, fact: Fact, tally: Tally) -> str:
+    """Why a class's rate or score is undefined."""
+    rate = fact.key if isinstance(fact.key, Rate) else None
+    if rate and rate.right.of(tally) is None:
+        return facts.say("{TN} not counted")
+    return facts.terms.why_undefined(rate)
+
+
+def explained(facts: Facts, fact: Fact, tally: Tally, *, fractions: bool = True) -> str:
     """`recall = 1/3 ≈ 0.333`, or that it is undefined and why."""
-    value: Ratio = getattr(score, rate)
-    reason = "" if value.bottom else f" ({WHY_UNDEFINED[rate]})"
-    return f"{facts.f if rate == 'f' else rate} {facts.worked(value)}{reason}"
+    text = facts.equation(fact, fractions=fractions)
+    if fact.value.bottom:
+        return text
+    return facts.say("{text} ({reason})", text=text, reason=reason(facts, fact, tally))
 
 
-def shown_tally(facts: Facts, plan: Plan, score: ClassScore) -> Tally | None:
-    """A class's counts as far as the figure shows them. Its other words must tell no more."""
-    if plan.shows_cells:
-        return score.tally
-    if "blocks" not in plan.panels:
-        return None
-    with_tn = not (facts.two_class or facts.has_cells)
-    return score.tally if with_tn else score.tally._replace(tn=None)
+def for_each(facts: Facts, results: Sequence[Scores], clause: Callable[[Scores], str]) -> str:
+    """`For grid A, …. For grid B, ….`, for as many results as a caption can hold."""
+    say = facts.say
+    if len(facts.results) == 1:
+        return say("Here, {text}.", text=clause(results[0]))
+    named = results[:MOST_IN_A_CAPTION]
+    return say.paragraph(
+        say("For {name}, {text}.", name=facts.name(s), text=clause(s)) for s in named
+    )
 
 
-def size_text(facts: Facts) -> str:
-    """`1,797 examples, 10 classes`."""
-    totals = {scores.counts.total for scores in facts.results}
-    total = totals.pop() if len(totals) == 1 else None
-    each = " each" if len(facts.results) > 1 else ""
-    examples = "" if total is None else f"{plural(total, 'example')}{each}, "
-    return examples + plural(len(facts.scales.order), "class")
+def size(facts: Facts, *, with_total: bool = True) -> str:
+    """`1,797 examples, 10 classes.`"""
+    say, totals = facts.say, {scores.counts.total for scores in facts.results}
+    total = totals.pop() if len(totals) == 1 and with_total else None
+    classes = facts.terms.classes(len(facts.scales.order))
+    if total is None:
+        return say("{text}.", text=classes)
+    examples = facts.terms.examples(total)
+    if len(facts.results) > 1:
+        return say("{examples} each, {classes}.", examples=examples, classes=classes)
+    return say("{examples}, {classes}.", examples=examples, classes=classes)
 
 
-def averages(facts: Facts, scores: Scores) -> dict[str, tuple[str, str, str]]:
-    """The name, value and meaning of the macro, micro and weighted scores."""
-    f, classes = facts.f, len(scores.present)
-    macro = f"mean of the {classes:,} class {f}s" if classes != 1 else f"the one class’s {f}"
-    if facts.options.macro == "f1-of-means":
-        macro = f"{f} of macro precision and macro recall"
-    micro = "from pooled counts" + ("; equals accuracy" if scores.micro_is_accuracy else "")
-    weighted = f"class {f}s weighted by actual count"
-    return {
-        "macro": (facts.macro_name, facts.equals(facts.macro(scores)), macro),
-        "micro": (f"micro {f}", facts.worked(scores.micro.f), micro),
-        "weighted": (f"weighted {f}", facts.equals(scores.weighted_f), weighted),
-    }
-
-
-def mean_working(scores: Scores, rate: str, weighted: bool = False) -> str | None:
+def mean_working(
+    facts: Facts, scores: Scores, rate: Rate | None, weighted: bool = False
+) -> str | None:
     """`(2/3 + 0 + 0)/3`, or None if that would be long."""
     terms = scores.terms(rate) if len(scores.present) < _LONGEST_WORKING else []
-    divisor = sum(weight for _, weight in terms) if weighted else len(terms)
+    numbers, divisor = facts.numbers, sum(weight for _, weight in terms) if weighted else len(terms)
     written = " + ".join(
-        f"{notation.count(weight)}×" * weighted + notation.lowest_terms(value)
+        (f"{numbers.count(weight)}×" if weighted else "") + numbers.lowest(value)
         for value, weight in terms
     )
-    short = divisor and len(written) <= _LONGEST_WORKING
-    return f"({written})/{notation.count(divisor)}" if short else None
+    is_short = divisor and len(written) <= _LONGEST_WORKING
+    return f"({written})/{numbers.count(divisor)}" if is_short else None
 
 
-def working(facts: Facts, scores: Scores, kind: str) -> str | None:
-    """The sum behind the macro, micro or weighted score, or None if it would be long."""
-    if kind == "micro":
-        return "{0}/({0} + {1} + {2})".format(*map(notation.count, scores.micro.blocks))
-    if kind == "weighted" or facts.options.macro == "mean-of-f1":
-        return mean_working(scores, "f", weighted=kind == "weighted")
-    rates = [rate.reduced(notation.SHORT_DIGITS) if rate.top else None for rate in scores.macro[:2]]
-    if rates[0] is None or rates[1] is None:
+def working(facts: Facts, scores: Scores, kind: Average) -> str | None:
+    """The sum behind an average, or None if it would be long."""
+    if kind is Average.MICRO:
+        return "{0}/({0} + {1} + {2})".format(*map(facts.numbers.count, scores.micro.blocks))
+    if kind is Average.WEIGHTED or facts.options.macro == "mean-of-f1":
+        return mean_working(facts, scores, None, weighted=kind is Average.WEIGHTED)
+    precision, recall = (rate.top and rate.reduced(SHORT_DIGITS) for rate in scores.macro[:2])
+    if not (precision and recall):
         return None
-    precision, recall = notation.lowest_terms(rates[0]), notation.lowest_terms(rates[1])
-    both, fp, fn = facts.formula.weights
-    first, second = (f"{weight}×" * (weight > 1) for weight in (fn, fp))
-    return f"{both} × {precision} × {recall} / ({first}{precision} + {second}{recall})"
+    return facts.terms.harmonic(
+        facts.numbers.lowest(precision), facts.numbers.lowest(recall), " × "
+    )
 
 
-def unlike(facts: Facts) -> str:
-    """What any sentence that ranks the results must end in, if they are not like for like."""
-    reasons = ["are on different examples"] * (not facts.same_examples)
-    if not facts.two_class and not facts.excluded.isdisjoint(facts.scored):
-        reasons.append("exclude different classes")
-    return f", but the results {listing(reasons)}" if reasons else ""
+def worked_average(facts: Facts, scores: Scores, kind: Average) -> str:
+    """`macro F1 = (4/5 + 0 + 0)/3 = 4/15 ≈ 0.267`"""
+    fact, sums = facts.average(kind, scores), working(facts, scores, kind)
+    return facts.equation(fact._replace(name=f"{fact.name} = {sums}") if sums else fact)
+
+
+def ranked(facts: Facts, claim: str) -> str:
+    """A claim that ranks the results as a sentence, which says if they are not like for like."""
+    say = facts.say
+    excludes = facts.by_class and not facts.excluded.isdisjoint(facts.scored)
+    if not facts.same_examples:
+        return say("{claim}, but the results are on different examples.", claim=claim)
+    if excludes:
+        return say("{claim}, but the results exclude different classes.", claim=claim)
+    return say("{text}.", text=claim)
 
 
 def comparison(facts: Facts) -> str:
-    """Which result scores highest, as a clause."""
-    return _ranking(facts) + unlike(facts)
-
-
-def _ranking(facts: Facts) -> str:
-    results, measure = facts.results, facts.f if facts.two_class else facts.macro_name
-    values = [facts.headline(scores) for scores in results]
+    """Which result scores highest."""
+    say, results = facts.say, facts.results
+    headlines = list(map(facts.headline, results))
+    values, measure = [fact.value for fact in headlines], headlines[0].name
     best = facts.leaders(values)
     if not best:
-        return f"{measure} is undefined for every result"
-    value = facts.brief(values[best[0]])
-    if any(values[index].minus(values[best[0]]).top for index in best):
-        measure += f" to {plural(facts.options.digits, 'decimal place')}"
-        value = f"about {notation.rounded(values[best[0]], facts.options.digits)[1]}"
+        return say("Every result’s {measure} is undefined.", measure=measure)
+    value, name = facts.brief(values[best[0]]), facts.name(results[best[0]], opening=True)
+    if any(values[at].minus(values[best[0]]).top for at in best):
+        value = say("about {value}", value=facts.numbers.decimal(values[best[0]])[1])
+        measure = say("{measure} to the digits shown", measure=measure)
+    slots = {"name": name, "measure": measure, "value": value}
     if len(best) == len(results):
-        return f"{'both' if len(best) == 2 else 'all'} have the same {measure}, {value}"
-    names = listing([facts.name(results[index]) for index in best], 3)
-    if len(results) > 2:
-        return f"{names} {'has' if len(best) == 1 else 'share'} the highest {measure}, {value}"
-    other, name = values[1 - best[0]], facts.name(results[1 - best[0]])
-    if not other.bottom:
-        return f"{names} has {measure} {facts.equals(values[best[0]])}; for {name} it is undefined"
-    return f"{names} has the higher {measure}, {value} against {facts.brief(other)} for {name}"
+        claim = say("The results have the same {measure}, {value}", **slots)
+    elif len(best) > 1:
+        slots["name"] = say.listing([name, *(facts.name(results[at]) for at in best[1:])], 3)
+        claim = say("{name} share the highest {measure}, {value}", **slots)
+    elif len(results) > 2 or not values[1 - best[0]].bottom:
+        claim = say("{name} has the highest {measure}, {value}", **slots)
+    else:
+        other = facts.brief(values[1 - best[0]])
+        claim = say(
+            "{name} has the higher {measure}, {value} against {other}", **slots, other=other
+        )
+    return ranked(facts, claim)
 
 
-def summary(facts: Facts, plan: Plan) -> str:
-    """The line under the title."""
-    first, f = facts.results[0], facts.f
-    if facts.two_class and len(facts.results) > 1:
-        return f"{capital(comparison(facts))}."
-    if facts.two_class:
-        score, total = first.positive, first.counts.total
-        examples = "" if total is None else f"{plural(total, 'example')}. "
-        if not score.f.bottom:
-            return f"{examples}With {WHY_UNDEFINED['f']}, {f} is undefined."
-        share = " of ".join(map(notation.count, score.f))
-        return f"{examples}{f} is {facts.formula.terms[0]}’s share of the denominator: {share}."
-    if len(facts.results) > 1:
-        return f"{size_text(facts)}; {comparison(facts)}."
-    if "blocks" not in plan.panels:
-        return f"{size_text(facts)}."
-    share = f"its {facts.formula.terms[0]} share is the {f}"
-    return f"{size_text(facts)}. Each bar is one class’s {f} denominator; {share}."
+def hits_and_false_alarms(facts: Facts, shown: Shown) -> str:
+    """What one two-class result comes to."""
+    say, score = facts.say, facts.results[0].positive
+    if not (shown.cells or shown.counts):
+        return ""
+    if not score.f.bottom:
+        return say("No example is positive, and none is predicted positive.")
+    alarms = say.many("{n} false alarm", "{n} false alarms", score.tally.fp)
+    slots = {"hits": facts.numbers.amount(score.tally.tp), "alarms": alarms}
+    if score.label == "P":
+        return say.many(
+            "Found {hits} of {n} actual positive, with {alarms}.",
+            "Found {hits} of {n} actual positives, with {alarms}.",
+            score.support,
+            **slots,
+        )
+    return say.many(
+        "Found {hits} of {n} example of {label}, with {alarms}.",
+        "Found {hits} of {n} examples of {label}, with {alarms}.",
+        score.support,
+        **slots,
+        label=facts.class_name(score.label),
+    )
+
+
+def weakest_class(facts: Facts, shown: Shown) -> str:
+    """Where one many-class result does worst, if that is in one place."""
+    say, scores = facts.say, facts.results[0]
+    found = []
+    if shown.scores and len(lowest := scores.lowest_first[:2]) > 1:
+        units = [facts.numbers.rounded(score.f)[1] for score in lowest]
+        if units[0] < units[1] and lowest[0].label in shown.rows:
+            found.append(say("{f} is lowest for {label}.", label=facts.class_name(lowest[0].label)))
+    if shown.cells and (errors := scores.errors):
+        most = max(errors.values())
+        pairs = [pair for pair, count in errors.items() if count == most]
+        if len(pairs) == 1 and pairs[0][0] in shown.rows:
+            actual, predicted = map(inert, pairs[0])
+            found.append(
+                say(
+                    "The commonest error is {actual} taken for {predicted}.",
+                    actual=actual,
+                    predicted=predicted,
+                )
+            )
+    return say.paragraph(found)
 
 
 def confusion_text(pair: tuple[str, str]) -> str:
     return f"{inert(pair[0])} → {inert(pair[1])}"
-
-
-def class_text(facts: Facts, score: ClassScore) -> str:
-    rates = ", ".join(rate_text(facts, score, rate) for rate in ("precision", "recall", "f"))
-    return f"For {class_name(score.label)}, {rates}."

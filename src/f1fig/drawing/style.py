@@ -1,75 +1,83 @@
-"""Type sizes, spacing and the small pieces that every panel is made of."""
+"""A style is a value: a font, one size from which the others follow, and a few named spaces."""
 
-from f1fig.layout.boxes import Box, Pad, Sized, Space, Tag
-from f1fig.layout.marks import Prompt
-from f1fig.layout.scene import Paint, Pen
-from f1fig.layout.text import Text
+from enum import Flag, auto
+from typing import NamedTuple
 
-TITLE, RESULT, HEADING, LEAD, BODY, TABLE, SMALL = 30, 24, 20, 18, 16, 15, 14
-BLOCK_FILLS = ("tp", "fp", "fn")
+from f1fig.layout.measure import ARIMO, Face
 
 
-class Look:
-    """Sizes at one zoom. No text is made smaller than `floor`."""
+class Style(NamedTuple):
+    """Lengths are in a scene's units."""
 
-    def __init__(self, zoom: int, floor: int, steps: bool, blank: bool) -> None:
-        self.zoom, self.floor, self.blank = zoom, floor, blank
-        self.marking = steps or blank
+    size: int
+    """The main text, and the em that every other length is taken from."""
+    footnote: int
+    face: Face = ARIMO
+    min_blank: int = 0
+    """The least height of a worksheet's box."""
 
-    def px(self, length: int) -> int:
-        return (length * self.zoom + 50) // 100
+    def at(self, size: int) -> "Style":
+        return self._replace(size=size, footnote=min(self.footnote, size))
 
-    def gap(self, length: int) -> int:
-        """White space gives way faster than text when a figure has to shrink."""
-        return self.px(length) if self.zoom >= 100 else max(1, length * self.zoom**2 // 10_000)
+    def em(self, ems: float) -> int:
+        return round(ems * self.size)
 
-    def pen(self, size: int, bold: bool = False, ink: str = "ink", anchor: str = "start") -> Pen:
-        return Pen(max(self.floor, self.px(size)), bold, ink, anchor)
+    @property
+    def lead(self) -> int:
+        return self.size * 7 // 6
 
-    def text(self, text: str, size: int = BODY, anchor: str = "start") -> Text:
-        return Text(text, self.pen(size, False, "ink", anchor))
+    @property
+    def title(self) -> int:
+        return self.size * 3 // 2
 
-    def strong(self, text: str, size: int = BODY, anchor: str = "start") -> Text:
-        return Text(text, self.pen(size, True, "ink", anchor))
+    @property
+    def score(self) -> int:
+        """A figure's result, which is larger than its title."""
+        return self.size * 5 // 3
 
-    def quiet(self, text: str, size: int = BODY, anchor: str = "start") -> Text:
-        return Text(text, self.pen(size, False, "muted", anchor))
+    @property
+    def display(self) -> int:
+        return self.size * 5 // 2
 
-    def prose(self, box: Box, wide: int = 420) -> Box:
-        """Text that would rather wrap than widen the figure past `wide`."""
-        return box if box.max_width <= self.px(wide) else Sized(box, self.px(wide))
+    @property
+    def hair(self) -> int:
+        """The width of a line, and the gap between cells."""
+        return max(1, (self.size + 2) // 12)
 
-    def name(self, text: Text, wide: int = 260) -> Box:
-        """A name, never cut. A very long one gets a wider column, so that it takes few lines."""
-        return self.prose(text, max(wide, min(2 * wide, text.max_width * 25 // self.zoom)))
+    @property
+    def tight(self) -> int:
+        return max(2, (self.size + 4) // 6)
 
-    def card(self, box: Box, down: int = 16) -> Box:
-        return Pad(box, self.gap(22), self.gap(down), Paint(None, "rule", self.px(10)))
+    @property
+    def snug(self) -> int:
+        return (self.size + 2) // 3
 
-    def keyed(self, box: Box, name: str, index: int = 0) -> Box:
-        """Let steps show, hide and highlight the box by name."""
-        return Tag(box, key=(name, index)) if self.marking else box
+    @property
+    def gap(self) -> int:
+        return self.size * 2 // 3
 
-    def answer(
-        self, box: Box, room: tuple[int, int], name: str = "", index: int = 0, cell: bool = False
-    ) -> Box:
-        """Like `keyed`, for a result. A worksheet leaves an empty box in its place.
+    @property
+    def wide(self) -> int:
+        return self.size
 
-        That box is as wide and tall as `room` whatever the result, since its size would be a clue.
-        """
-        if self.blank:
-            wide, tall = map(self.px, room)
-            box = Sized(Space(min(wide * 2 // 3, self.px(120)), tall), wide)
-            box = Tag(box, role="cell") if cell else box
-        return Tag(box, key=(name, index), answer=True) if self.marking else box
 
-    def equation(self, whole: Box, start: str, pen: Pen, name: str, index: int = 0) -> Box:
-        """A result such as `F1 = 2/3`. A worksheet keeps `F1 =` and leaves a box after it."""
-        if self.blank:
-            prompt = Text(f"{start} =", pen._replace(anchor="start"))
-            least = Space(prompt.max_width + 4 * pen.size, max(prompt.leading, self.px(26)))
-            room = Sized(least, prompt.max_width + self.px(170))
-            whole = Prompt(
-                room, prompt, Tag(Space(stretch=room.max_width), key=("", 0), answer=True)
-            )
-        return self.keyed(whole, name, index)
+class Detail(Flag):
+    """What a figure can do without, when room is short."""
+
+    REDUCED = auto()
+    """Lowest terms that are no easier to read."""
+    COUNTS = auto()
+    """The columns of 2TP, FP and FN."""
+    FRACTIONS = auto()
+    """The fractions in a class table."""
+    NOTES = auto()
+    """Notes that nobody asked for."""
+    AVERAGES = auto()
+    """The averages' cards. The averages are then a headline and a footnote."""
+    ERRORS = auto()
+    """Lists of the commonest errors, or of those that moved most."""
+    FINDING = auto()
+    """The generated line under the title."""
+
+
+EVERY_DETAIL = ~Detail(0)

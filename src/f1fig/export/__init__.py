@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import NamedTuple
 
 from f1fig.export.document import Document
+from f1fig.support.errors import InputError
+from f1fig.support.messages import listing, quoted
 
 
 class Format(NamedTuple):
@@ -13,15 +15,23 @@ class Format(NamedTuple):
     """Whether it is 16:9 unless a size is given."""
     responsive: bool = False
     """Whether it also wants a layout for phones."""
+    stores: bool = False
+    """Whether it can carry the counts that it shows."""
 
 
 FORMATS = {
-    "svg": Format(),
+    "svg": Format(stores=True),
     "png": Format(),
     "pdf": Format(paged=True),
     "pptx": Format(paged=True, slides=True),
     "html": Format(paged=True, responsive=True),
 }
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise InputError(f"the formats are {listing(list(FORMATS))}, not {quoted(name)}")
+    return FORMATS[name]
 
 
 def render(name: str, document: Document) -> bytes:

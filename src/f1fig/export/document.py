@@ -1,6 +1,6 @@
 """What every exporter is given."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -13,14 +13,22 @@ class Page(NamedTuple):
     title: str
     description: str
     caption: str = ""
+    language: str = "en"
 
 
 class Document(NamedTuple):
     title: str
     pages: Sequence[Page]
     theme: Theme
-    scale: float = 1
+    scale: float | None = None
+    """A raster's pixels for each CSS pixel, if the user chose that."""
     source: Element | None = None
     """Metadata for formats that can carry it."""
     narrow: Sequence[Page] = ()
     """The same pages laid out for a phone, where they fit one."""
+    controls: Mapping[str, str] = {}
+    """The words for a format's own buttons and headings."""
+
+    @property
+    def language(self) -> str:
+        return self.pages[0].language

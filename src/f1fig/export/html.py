@@ -64,14 +64,17 @@ def _step(number: int, page: Page, narrow: Page | None, theme: Theme) -> str:
 def render(document: Document) -> bytes:
     last = document.pages[-1].scene
     smallest = min(leaf.pen.size for leaf in leaves(last.children) if isinstance(leaf, Label))
+    words = {key: escape(text) for key, text in document.controls.items()}
     pages = enumerate(zip_longest(document.pages, document.narrow), 1)
     tables = [_table(t) for t in _with_role(last.children, "table") if isinstance(t, Group)]
-    section = f'<section class="tables"><h2>The counts</h2>\n{"".join(tables)}</section>'
+    section = f'<section class="tables"><h2>{words["counts"]}</h2>\n{"".join(tables)}</section>'
     return _TEMPLATE.substitute(
+        {f"{key}_words": text for key, text in words.items()},
+        language=document.language,
         title=escape(document.title),
         colours=page_colours(document.theme),
         font=FONT_FAMILY,
-        width=last.width,
+        width=round(last.width * last.unit),
         # The figure shrinks with the window until its text would be hard to read, then scrolls.
         least=last.width * 11 // smallest,
         steps="\n".join(_step(n, page, narrow, document.theme) for n, (page, narrow) in pages),

@@ -10,16 +10,17 @@
 ))
 #let pens = data.pens.map(((size, bold, ink, half)) => (
   (left, center, right).at(half),
-  half * data.width / 2,
+  half,
   text.with(size: size * unit, weight: if bold { 700 } else { 400 }, fill: colours.at(ink)),
 ))
 
 #set document(title: data.title, date: none)
-#set page(width: data.width * unit, height: data.height * unit, margin: 0pt, fill: colours.at(0))
-#set text(font: data.fonts, top-edge: "baseline", bottom-edge: "baseline", overhang: false)
+#set page(margin: 0pt, fill: colours.at(0))
+#set text(font: data.fonts, lang: data.language, dir: ltr)
+#set text(top-edge: "baseline", bottom-edge: "baseline", overhang: false)
 
 #for sheet in data.pages {
-  page(figure(alt: sheet.alt, block(width: 100%, height: 100%, {
+  page(width: sheet.width * unit, height: sheet.height * unit, figure(alt: sheet.alt, block(width: 100%, height: 100%, {
     for (x, y, w, h, radius, paint) in sheet.rects {
       let shape = rect(width: w * unit, height: h * unit, radius: radius * unit, ..paints.at(paint))
       place(top + left, dx: x * unit, dy: y * unit, shape)
@@ -28,9 +29,11 @@
       let (first, ..rest) = points.map(((x, y)) => (x * unit, y * unit))
       place(top + left, curve(curve.move(first), ..rest.map(curve.line), ..paints.at(paint)))
     }
-    for (x, y, words, pen) in sheet.labels {
-      let (side, origin, write) = pens.at(pen)
-      place(top + side, dx: (x - origin) * unit, dy: y * unit, write(words))
+    for (x, y, words, pen, turned) in sheet.labels {
+      let (side, half, write) = pens.at(pen)
+      let line = write(words)
+      if turned { line = rotate(-90deg, origin: top + left, line) }
+      place(top + side, dx: (x - half * sheet.width / 2) * unit, dy: y * unit, line)
     }
   })))
 }

@@ -34,14 +34,17 @@ _EMU_PER_PIXEL = 9525
 _LARGEST_SIDE, _SMALLEST_SIDE = 51_206_400, 914_400
 _TITLE_ONLY = 5
 _EPOCH = (2000, 1, 1, 0, 0, 0)
+_REGIONS = {"en": "en-US", "es": "es-ES", "de": "de-DE", "fr": "fr-FR", "zh": "zh-CN"}
+"""Office wants a region with a language."""
 _ALIGN = {"start": "l", "middle": "ctr", "end": "r"}
 
 
 class _Slide:
     """Writes a page's shapes as DrawingML. Adding them one by one through the API is quadratic."""
 
-    def __init__(self, palette: Palette, unit: float) -> None:
+    def __init__(self, palette: Palette, unit: float, language: str) -> None:
         self.palette, self.unit, self.ids = palette, unit, count(2)
+        self.language = _REGIONS.get(language, language)
         self.title = ""
 
     def place(self, bounds: Bounds, group: bool = False) -> str:
@@ -92,7 +95,8 @@ class _Slide:
     def text(self, lines: list[Label], bounds: Bounds, title: bool = False) -> str:
         pen = lines[0].pen
         style = (
-            f'<a:rPr sz="{max(100, round(pen.size * self.unit / 127))}" b="{int(pen.bold)}">'
+            f'<a:rPr lang="{self.language}" sz="{max(100, round(pen.size * self.unit / 127))}" '
+            f'b="{int(pen.bold)}">'
             f'{self.fill(pen.ink)}<a:latin typeface="Arial"/><a:cs typeface="Arial"/></a:rPr>'
         )
         runs = "<a:br/>".join(f"<a:r>{style}<a:t>{escape(line.text)}</a:t></a:r>" for line in lines)
@@ -104,11 +108,14 @@ class _Slide:
         x, y, width, height = bounds
         spare = pen.size
         x -= spare * list(_ALIGN).index(pen.anchor) // 2
+        frame, turn = (x, y, width + spare, height), ""
+        if lines[0].turned:
+            frame, turn = (x, y - spare, width, height + spare), ' vert="vert270"'
         return (
             f"<p:sp><p:nvSpPr>{self.named('Title' if title else lines[0].text)}{kind}</p:nvSpPr>"
-            f"<p:spPr>{self.place((x, y, width + spare, height))}"
+            f"<p:spPr>{self.place(frame)}"
             '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></p:spPr><p:txBody>'
-            '<a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="t">'
+            f'<a:bodyPr{turn} wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="t">'
             f'<a:noAutofit/></a:bodyPr><a:p><a:pPr algn="{_ALIGN[pen.anchor]}"/>{runs}</a:p>'
             "</p:txBody></p:sp>"
         )
@@ -145,7 +152,7 @@ class _Slide:
 
 
 def _fill_slide(slide: Any, page: Page, palette: Palette, unit: float) -> None:
-    writer, tree = _Slide(palette, unit), slide.shapes._spTree
+    writer, tree = _Slide(palette, unit, page.language), slide.shapes._spTree
     shapes = writer.nodes(page.scene.children)
     tree.remove(slide.shapes.title._element)
     tree.extend(parse_xml(f"<p:spTree {nsdecls('p', 'a')}>{writer.title}{shapes}</p:spTree>"))
@@ -168,8 +175,9 @@ def _with_fixed_times(package: io.BytesIO) -> bytes:
 
 
 def render(document: Document) -> bytes:
-    width, height, _ = document.pages[0].scene
-    unit = min(_EMU_PER_PIXEL, _LARGEST_SIDE / max(width, height))
+    scenes = [page.scene for page in document.pages]
+    width, height = max(scene.width for scene in scenes), max(scene.height for scene in scenes)
+    unit = min(_EMU_PER_PIXEL * scenes[0].unit, _LARGEST_SIDE / max(width, height))
     deck: Any = Presentation()
     sides = [Emu(max(_SMALLEST_SIDE, int(side * unit))) for side in (width, height)]
     # The template is 4:3. Stretch its placeholders, so that slides added later look right.
@@ -188,6 +196,7 @@ def render(document: Document) -> bytes:
         slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
         _fill_slide(slide, page, document.theme.palette, unit)
     properties = deck.core_properties
+    properties.language = document.language
     properties.title = document.title[:255]
     properties.author = properties.last_modified_by = properties.comments = ""
     properties.created = properties.modified = datetime(*_EPOCH)

@@ -53,7 +53,7 @@ def _outline(width: int, height: int, radius: int) -> str:
 
 def _layer(paint: Paint) -> int:
     """Highlights lie under a table's fills, and outlines over them."""
-    return 0 if paint.fill == "highlight" else 1 if paint.fill else 2
+    return 0 if paint.fill == "highlight" else 2 if paint.stroke else 1
 
 
 class _Writer:
@@ -87,7 +87,7 @@ class _Writer:
         attributes = self.pens.get((pen, inherited))
         if attributes is None:
             attributes = self.pens[pen, inherited] = {}
-            size, bold, ink, anchor = inherited or (0, False, "", "start")
+            size, bold, ink, anchor, _ = inherited or Pen(0, ink="")
             if pen.size != size:
                 attributes["font-size"] = str(pen.size)
             if pen.bold != bold:
@@ -145,6 +145,8 @@ class _Writer:
                 attributes = {"x": str(node.x), "y": str(node.y), **self.penned(node.pen, pen)}
                 if node.role:
                     attributes["role"] = node.role
+                if node.turned:
+                    attributes["transform"] = f"rotate(-90 {node.x} {node.y})"
                 elements.append(_Element("text", attributes, node.text))
             elif isinstance(node, Group):
                 # A row that was only a rule has nothing left once its shapes are merged.
@@ -157,16 +159,29 @@ class _Writer:
         return elements
 
 
+def _length(pixels: float, physical: bool) -> str:
+    return f"{round(pixels * 25.4 / 96, 2):g}mm" if physical else f"{round(pixels, 2):g}"
+
+
 def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     """One page as SVG text, with one element to a line. It holds no id, so it can be inlined."""
-    width, height, children = page.scene
+    width, height, children, unit, physical = page.scene
     writer, pen = _Writer(theme), Pen(16)
-    drawing = svgwrite.Drawing(size=(width, height), debug=False)
+    drawing = svgwrite.Drawing(
+        size=[_length(side * unit, physical) for side in (width, height)], debug=False
+    )
     drawing.attribs |= {
         "viewBox": f"0 0 {width} {height}",
         "role": "graphics-document",
         "font-family": FONT_FAMILY,
+        "lang": page.language,
+        "xml:lang": page.language,
+        # Inline in a right-to-left page, the anchors would otherwise swap.
+        "direction": "ltr",
     }
+    if unit != 1:
+        # Small text would otherwise have each glyph rounded to a whole pixel.
+        drawing["text-rendering"] = "geometricPrecision"
     body = _Element("g", dict(writer.penned(pen, None)))
     body.elements = writer.nodes([Rect(0, 0, width, height, Paint("paper")), *children], pen, None)
     drawing.elements = [_Element("title", {}, page.title), _Element("desc", {}, page.description)]

@@ -20,6 +20,7 @@ _TEMPLATE = Path(__file__).with_name("page.typ").read_bytes()
 _HALVES = {"start": 0, "middle": 1, "end": 2}
 # pdfLaTeX warns about any PDF newer than 1.5.
 _STANDARDS: list[Any] = ["1.5", "ua-1"]
+_REGIONAL = {"ja": "JP", "ko": "KR"}
 _LOCK = threading.Lock()
 Item = TypeVar("Item", bound=Hashable)
 
@@ -53,14 +54,16 @@ def _data(document: Document) -> dict[str, Any]:
             (*n[:4], n.paint.radius, _index(paints, n.paint)) for n in drawn if isinstance(n, Rect)
         ]
         lines = [(n.points, _index(paints, n.paint)) for n in drawn if isinstance(n, Line)]
-        labels = [(n.x, n.y, n.text, _index(pens, n.pen)) for n in drawn if isinstance(n, Label)]
+        labels = [
+            (n.x, n.y, n.text, _index(pens, n.pen), n.turned) for n in drawn if isinstance(n, Label)
+        ]
         alt = page.description.strip() or page.title
-        pages.append({"alt": alt, "rects": rects, "lines": lines, "labels": labels})
+        size = {"width": page.scene.width, "height": page.scene.height}
+        pages.append({**size, "alt": alt, "rects": rects, "lines": lines, "labels": labels})
     return {
         "title": document.title,
-        "width": document.pages[0].scene.width,
-        "height": document.pages[0].scene.height,
-        "unit": POINTS_PER_PIXEL,
+        "language": document.language.partition("-")[0],
+        "unit": POINTS_PER_PIXEL * document.pages[0].scene.unit,
         "pages": pages,
         "paints": [
             (p.fill and _index(roles, p.fill), p.stroke and _index(roles, p.stroke), *p[3:])
@@ -94,7 +97,10 @@ def typeset(document: Document, ppi: float | None = None) -> bytes:
     foreign = not all(is_bundled(label[2]) for page in data["pages"] for label in page["labels"])
     # A compiler keeps its inputs between calls, so threads take turns.
     with _LOCK:
-        compiler, data["fonts"] = _compiler(foreign)
+        compiler, families = _compiler(foreign)
+        # Chinese, Japanese and Korean share characters, but not their shapes.
+        own = _REGIONAL.get(data["language"], "SC")
+        data["fonts"] = sorted(families, key=lambda f: "CJK" in f and not f.endswith(own))
         inputs = {"document": json.dumps(data)}
         try:
             # Only PDF/UA refuses a missing glyph; a PNG would get a box without a word.

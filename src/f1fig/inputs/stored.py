@@ -16,7 +16,7 @@ from f1fig.support.messages import UNPRINTABLE, quoted
 
 NAMESPACE = "urn:f1fig:source"
 VERSIONS = ("1", "2")
-"""Version 2 is written only where a reader of version 1 would score an excluded class."""
+"""Version 2 is written only where a reader of version 1 would misread it."""
 
 
 class Stored(NamedTuple):
@@ -35,12 +35,17 @@ def _add(parent: Element, tag: str, **attributes: object) -> Element:
     return SubElement(parent, f"f1fig:{tag}", present)
 
 
+def _lists_every_panel(panels: Sequence[str] | None) -> bool:
+    return bool(panels) and not any(name.startswith(("+", "-")) for name in panels or ())
+
+
 def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
-    version = VERSIONS[any(result.excluded for result in results)]
+    is_newer = _lists_every_panel(chosen.panels) or any(result.excluded for result in results)
+    version = VERSIONS[is_newer]
     root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version})
     for name, value in options.changed(chosen).items():
         # One step's picture stands for the whole figure, not for the lesson.
-        if name != "steps":
+        if name not in ("steps", "example"):
             text = json.dumps(value, sort_keys=True) if isinstance(value, Mapping) else value
             for item in (text or ("",)) if isinstance(text, tuple) else (text,):
                 _add(root, "option", name=name, value=item)
@@ -156,8 +161,15 @@ def _options(root: Any) -> dict[str, Any]:
                 values[name] = dict(json.loads(value))
             except (ValueError, TypeError, RecursionError):
                 raise _damaged("its theme is not a table of colours") from None
+        elif name == "words":
+            values[name] = options.Contents(value)
         else:
             values[name] = value
+    listed = {name.lower() for name in values.get("panels", ())}
+    is_main = not listed.isdisjoint(("grid", "rates", "blocks"))
+    if root.get("version") == "1" and is_main and _lists_every_panel(values["panels"]):
+        # In version 1 these panels came with the scores.
+        values["panels"].append("scores")
     return options.changed(options.parse(FigureOptions, values))
 
 

@@ -5,8 +5,18 @@ Sizes go up the tree and positions come down: a parent reads `max_width` and `mi
 """
 
 from collections.abc import Sequence
+from enum import Enum
 
 from f1fig.layout.scene import Group, Key, Node, Paint, Rect
+
+
+class Align(Enum):
+    START = 0
+    CENTER = 1
+    END = 2
+
+    def offset(self, spare: int) -> int:
+        return spare * self.value // 2
 
 
 class Box:
@@ -31,8 +41,8 @@ class Box:
 
 
 class Space(Box):
-    def __init__(self, wide: int = 0, height: int = 0, stretch: int = 0) -> None:
-        self.max_width, self.height, self.stretch = wide, height, stretch
+    def __init__(self, width: int = 0, height: int = 0, stretch: int = 0) -> None:
+        self.max_width, self.height, self.stretch = width, height, stretch
 
 
 class Wrapper(Box):
@@ -55,24 +65,25 @@ class Wrapper(Box):
 class Sized(Wrapper):
     """Its child with another preferred width, or with more height."""
 
-    def __init__(self, child: Box, wide: int | None = None, height: int = 0, stretch: int = 0):
+    def __init__(
+        self, child: Box, *, width: int | None = None, min_height: int = 0, stretch: int = 0
+    ) -> None:
         super().__init__(child)
-        self.max_width = child.max_width if wide is None else wide
-        if self.max_width < child.max_width:
-            self.max_width = max(self.max_width, child.min_width())
-        self.tall, self.stretch = height, stretch or child.stretch
+        if width is not None:
+            self.max_width = width if width >= child.max_width else max(width, child.min_width())
+        self.min_height, self.stretch = min_height, stretch or child.stretch
 
     def fit(self, width: int) -> int:
-        self.height = max(self.tall, self.child.fit(width))
+        self.height = max(self.min_height, self.child.fit(width))
         return self.height
 
 
 class Rigid(Wrapper):
-    """Its child, never narrower than `wide` or than it would like."""
+    """Its child, never narrower than `width` or than it would like."""
 
-    def __init__(self, child: Box, wide: int) -> None:
+    def __init__(self, child: Box, width: int = 0) -> None:
         super().__init__(child)
-        self.max_width = max(wide, child.max_width)
+        self.max_width = max(width, child.max_width)
 
     def min_width(self) -> int:
         return self.max_width
@@ -81,54 +92,60 @@ class Rigid(Wrapper):
 class Pad(Wrapper):
     """A margin around its child, painted if `paint` is given."""
 
-    def __init__(self, child: Box, across: int, down: int, paint: Paint | None = None) -> None:
+    def __init__(self, child: Box, pad_x: int, pad_y: int, paint: Paint | None = None) -> None:
         super().__init__(child)
-        self.across, self.down, self.paint = across, down, paint
-        self.max_width += 2 * across
+        self.pad_x, self.pad_y, self.paint = pad_x, pad_y, paint
+        self.max_width += 2 * pad_x
 
     def min_width(self) -> int:
-        return self.child.min_width() + 2 * self.across
+        return self.child.min_width() + 2 * self.pad_x
 
     def fit(self, width: int) -> int:
-        self.height = self.child.fit(width - 2 * self.across) + 2 * self.down
+        self.height = self.child.fit(width - 2 * self.pad_x) + 2 * self.pad_y
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         if self.paint:
             out.append(Rect(x, y, width, height, self.paint))
-        across, down = self.across, self.down
-        self.child.draw(x + across, y + down, width - 2 * across, height - 2 * down, out)
+        pad_x, pad_y = self.pad_x, self.pad_y
+        self.child.draw(x + pad_x, y + pad_y, width - 2 * pad_x, height - 2 * pad_y, out)
 
 
 class Hug(Wrapper):
-    """Its child at no more than its own size, placed by halves: 0 start, 1 middle, 2 end."""
+    """Its child at its own size, aligned in the room left. With no `x` it fills the width."""
 
-    def __init__(self, child: Box, across: int = 0, down: int = 1) -> None:
+    def __init__(self, child: Box, x: Align | None = Align.START, y: Align = Align.CENTER) -> None:
         super().__init__(child)
-        self.across, self.down, self.stretch = across, down, 0
+        self.x, self.y, self.stretch = x, y, 0
 
     def fit(self, width: int) -> int:
-        return super().fit(min(width, self.max_width))
+        return super().fit(min(width, self.max_width) if self.x else width)
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        own = min(width, self.max_width)
-        x += (width - own) * self.across // 2
-        self.child.draw(x, y + (height - self.height) * self.down // 2, own, self.height, out)
+        own = min(width, self.max_width) if self.x else width
+        x += self.x.offset(width - own) if self.x else 0
+        self.child.draw(x, y + self.y.offset(height - self.height), own, self.height, out)
+
+
+class Overhang(Wrapper):
+    """Its child beside one of two rows, from which it may hang down beside the other."""
+
+    def fit(self, width: int) -> int:
+        self.height = -(-self.child.fit(width) // 2)
+        return self.height
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        self.child.draw(x, y, width, max(height, self.child.height), out)
 
 
 class Tag(Wrapper):
     """Gathers its child into a group, for screen readers and for steps to find."""
 
     def __init__(
-        self,
-        child: Box,
-        title: str | None = None,
-        role: str | None = None,
-        key: Key | None = None,
-        answer: bool = False,
+        self, child: Box, title: str | None = None, role: str | None = None, key: Key | None = None
     ) -> None:
         super().__init__(child)
-        self.title, self.key, self.answer = title, key, answer
+        self.title, self.key = title, key
         self.role = role or ("group" if title else None)
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
@@ -136,7 +153,7 @@ class Tag(Wrapper):
         self.child.draw(x, y, width, height, children)
         used = min(height, self.height + self.stretch)
         bounds = (x, y + (height - used) // 2, width, used)
-        out.append(Group(children, self.role, self.title, self.key, bounds, self.answer))
+        out.append(Group(children, self.role, self.title, self.key, bounds))
 
 
 class Overlay(Box):
@@ -159,17 +176,21 @@ class Overlay(Box):
 
 
 class Either(Wrapper):
-    """The first box where it has the width that it would like, otherwise the second."""
+    """The first box where it has the width that it would like, otherwise the second.
 
-    def __init__(self, roomy: Box, tight: Box) -> None:
+    With `squeezed`, the first is kept down to its narrowest.
+    """
+
+    def __init__(self, roomy: Box, tight: Box, *, squeezed: bool = False) -> None:
         super().__init__(roomy)
         self.roomy, self.tight = roomy, tight
+        self.needed = roomy.min_width() if squeezed else roomy.max_width
 
     def min_width(self) -> int:
-        return min(self.roomy.max_width, self.tight.min_width())
+        return min(self.needed, self.tight.min_width())
 
     def fit(self, width: int) -> int:
-        self.child = self.roomy if width >= self.roomy.max_width else self.tight
+        self.child = self.roomy if width >= self.needed else self.tight
         return super().fit(width)
 
 

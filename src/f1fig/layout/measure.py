@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,9 +11,8 @@ from f1fig.support.messages import printable
 
 FONTS = Path(__file__).with_name("fonts")
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+IDEOGRAPH = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]")
-# Viewers differ in hinting and kerning; unkerned advances plus 6% hold in all that were tried.
-_MARGIN_PERCENT = 106
 # (first, last, thousandths of an em) for scripts with wider glyphs than the usual allowance.
 _WIDE = (
     (0x0B80, 0x0DFF, 2100),  # Tamil to Sinhala
@@ -41,39 +41,60 @@ def _allowance(character: str) -> int:
     return 1300
 
 
-class _Advances(dict[str, int]):
+class Advances(dict[str, int]):
+    """Each character's width in thousandths of an em."""
+
     def __missing__(self, character: str) -> int:
-        return _allowance(character)
+        return 0 if character in (ISOLATE, END_ISOLATE, "\n") else _allowance(character)
+
+
+class Face:
+    """A font family as layout needs it: its name, its files and its widths."""
+
+    def __init__(
+        self,
+        family: str,
+        regular: Mapping[str, int],
+        bold: Mapping[str, int],
+        files: Sequence[Path] = (),
+    ) -> None:
+        self.family, self.advances, self.files = family, (regular, bold), tuple(files)
 
 
 _table = json.loads((FONTS / "widths.json").read_bytes())
-_ADVANCES = [
-    _Advances(zip(_table["characters"], _table[weight], strict=True))
-    for weight in ("regular", "bold")
-]
-for _advances in _ADVANCES:
-    _advances[ISOLATE] = _advances[END_ISOLATE] = _advances["\n"] = 0
+_BUNDLED = frozenset(_table["characters"] + ISOLATE + END_ISOLATE + "\n")
+ARIMO = Face(
+    "Arimo",
+    Advances(zip(_table["characters"], _table["regular"], strict=True)),
+    Advances(zip(_table["characters"], _table["bold"], strict=True)),
+)
 
 
-@lru_cache(maxsize=4096)
-def width(text: str, size: int, bold: bool = False) -> int:
-    thousandths = sum(map(_ADVANCES[bold].__getitem__, text))
-    return thousandths * size * _MARGIN_PERCENT // 100_000 + 1
+def _margin(size: int) -> int:
+    """The percentage of its advances that text is given. Viewers may round each glyph up to a
+    whole pixel, which matters less the larger it is."""
+    return 100 + min(6, max(2, 72 // size))
 
 
-def unpadded(measured: int) -> int:
+@lru_cache(maxsize=8192)
+def width(text: str, size: int, bold: bool = False, face: Face = ARIMO) -> int:
+    return sum(map(face.advances[bold].__getitem__, text)) * size * _margin(size) // 100_000 + 1
+
+
+def unpadded(measured: int, size: int) -> int:
     """The width that text most likely has, without the margin of safety."""
-    return measured * 100 // _MARGIN_PERCENT
+    return measured * 100 // _margin(size)
 
 
 def is_bundled(text: str) -> bool:
     """Whether the bundled font has every character."""
-    return text.isascii() or _ADVANCES[0].keys() >= set(text)
+    return text.isascii() or _BUNDLED.issuperset(text)
 
 
 def line_height(text: str, size: int) -> int:
-    """Other scripts stack marks above and below, so their lines get more room."""
-    return size * (13 if is_bundled(text) else 16) // 10
+    """Some scripts stack marks above and below, so their lines get more room."""
+    is_plain = text.isascii() or _BUNDLED.issuperset(IDEOGRAPH.sub("", text))
+    return size * (13 if is_plain else 16) // 10
 
 
 def inert(text: str) -> str:

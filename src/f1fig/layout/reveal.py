@@ -1,6 +1,6 @@
 """Painting one step of a scene that was laid out once."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Hashable, Iterable, Set
 from typing import NamedTuple
 
 from f1fig.layout.measure import unpadded
@@ -9,6 +9,7 @@ from f1fig.layout.scene import (
     Group,
     Key,
     Label,
+    Line,
     Node,
     Paint,
     Rect,
@@ -17,79 +18,77 @@ from f1fig.layout.scene import (
     leaves,
     union,
 )
+from f1fig.layout.theme import dimmed
 
-COMPUTED = Paint("highlight", "ink", 5, 2)
-USED = Paint(None, "ink", 5, 1.5, dashed=True)
-BLANK = Paint("paper", "muted", 4)
-_RING = [Paint(None, "highlight", 5, 5), Paint(None, "ink", 5, 2)]
 _CELL_ROLES = ("cell", "rowheader", "columnheader")
 
 
 class Focus(NamedTuple):
-    """Names of keyed groups to leave out, to highlight and to mark lightly."""
+    """What a step does with the groups of each topic."""
 
-    hidden: Set[str] = frozenset()
-    computed: Set[str] = frozenset()
-    used: Set[str] = frozenset()
-
-
-def _around(boxes: list[Bounds], across: int, down: int, paint: Paint) -> Rect:
-    x, y, width, height = union(boxes)
-    return Rect(x - across, y - down, width + 2 * across, height + 2 * down, paint)
+    hidden: Set[Hashable] = frozenset()
+    computed: Set[Hashable] = frozenset()
+    """Highlighted."""
+    used: Set[Hashable] = frozenset()
+    """Kept in full colour, even inside a dimmed group."""
+    dimmed: Set[Hashable] = frozenset()
 
 
-def _inked(group: Group, blank: bool) -> Bounds:
-    """What a highlight goes around: a cell or card closely, and text or lines with some air."""
-    x, y, width, height = group.bounds
-    drawn = list(leaves(group.children))
-    if not drawn:
-        return group.bounds
-    inked = [
-        extent(n._replace(width=unpadded(n.width)) if isinstance(n, Label) else n) for n in drawn
+def highlight(em: int) -> Paint:
+    return Paint("highlight", "ink", em // 4, max(1, em // 12))
+
+
+def _inked(group: Group) -> Bounds:
+    """What a highlight goes around: the group's height, and the width of what it draws."""
+    drawn = [
+        extent(n._replace(width=unpadded(n.width, n.pen.size)) if isinstance(n, Label) else n)
+        for n in leaves(group.children)
     ]
-    if isinstance(drawn[0], Rect) and drawn[0].x == x and drawn[0].height >= height:
-        return union(inked)
-    if not blank:
-        x, _, width, _ = union(inked)
-    return x - 5, y - 1, width + 10, height + 2
+    x, top, width, height = union(drawn or [group.bounds])
+    _, y, _, tall = union([group.bounds, (x, top, width, height)])
+    return x, y, width, tall
 
 
-def reveal(scene: Scene, focus: Focus, blank: bool) -> Scene:
+def _dim(leaf: Label | Rect | Line) -> Node:
+    if isinstance(leaf, Label):
+        return leaf._replace(pen=leaf.pen._replace(ink=dimmed(leaf.pen.ink)))
+    fill, stroke = leaf.paint[:2]
+    paint = leaf.paint._replace(fill=fill and dimmed(fill), stroke=stroke and "rule")
+    return leaf._replace(paint=paint)
+
+
+def reveal(scene: Scene, focus: Focus, em: int) -> Scene:
     """The scene as one step shows it. Groups that share a key share one highlight."""
     found: dict[Key, list[Bounds]] = {}
     slots: dict[Key, tuple[list[Node], int]] = {}
 
-    def visit(nodes: Iterable[Node], out: list[Node]) -> list[Node]:
+    def visit(nodes: Iterable[Node], out: list[Node], dim: bool) -> list[Node]:
         for node in nodes:
             if not isinstance(node, Group):
-                out.append(node)
+                out.append(_dim(node) if dim else node)
                 continue
-            key = node.key
-            if key and key[0] in focus.hidden:
-                continue
-            if key and (key[0] in focus.computed or key[0] in focus.used):
-                found.setdefault(key, []).append(_inked(node, blank))
-                if key[0] in focus.computed and key not in slots and node.children:
-                    # Its place in painting order; its size is known only at the end.
-                    slots[key] = (out, len(out))
-                    out.append(node)
-            if blank and node.answer:
-                out.append(_around([node.bounds], 0, 0, BLANK))
-                if any(getattr(child, "role", None) in _CELL_ROLES for child in node.children):
-                    out.append(Group([], "cell", "blank"))
-            elif not node.role:
-                visit(node.children, out)
-            elif (children := visit(node.children, [])) or node.role in _CELL_ROLES:
+            own_dim = dim
+            if key := node.key:
+                if key.topic in focus.hidden:
+                    continue
+                is_active = key.topic in focus.computed or key.topic in focus.used
+                own_dim = not is_active and (dim or key.topic in focus.dimmed)
+                if key.topic in focus.computed and key.instance is not None:
+                    found.setdefault(key, []).append(_inked(node))
+                    if key not in slots:
+                        # Its place in painting order; its size is known only at the end.
+                        slots[key] = (out, len(out))
+                        out.append(node)
+            if not node.role:
+                visit(node.children, out, own_dim)
+            elif (children := visit(node.children, [], own_dim)) or node.role in _CELL_ROLES:
                 out.append(Group(children, node.role, node.title))
         return out
 
-    children = visit(scene.children, [])
-    for key, boxes in found.items():
-        if key in slots:
-            siblings, index = slots[key]
-            siblings[index] = _around(boxes, 3, 1, COMPUTED)
-        else:
-            # What has no ground of its own to fill, such as a row of cells, is ringed.
-            paints = _RING if key[0] in focus.computed else [USED]
-            children += [_around(boxes, 2, 2, paint) for paint in paints]
-    return Scene(scene.width, scene.height, children)
+    children = visit(scene.children, [], False)
+    for key, (siblings, index) in slots.items():
+        x, y, width, height = union(found[key])
+        pad_x, pad_y = min(x, em // 4), min(y, em // 12)
+        bounds = x - pad_x, y - pad_y, min(width + 2 * pad_x, scene.width - x), height + 2 * pad_y
+        siblings[index] = Rect(*bounds, highlight(em))
+    return scene._replace(children=children)

@@ -1,12 +1,21 @@
-"""The positioned primitives that every format is drawn from. Units are whole pixels."""
+"""The positioned primitives that every format is drawn from. Lengths are whole units."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from f1fig.layout import measure
+from f1fig.layout.measure import ARIMO, Face
 
 Bounds = tuple[int, int, int, int]
 """x, y, width, height"""
-Key = tuple[str, int]
-"""What a group shows, and which instance of it: the handle by which steps find it."""
+
+
+class Key(NamedTuple):
+    """The handle by which a step finds a group."""
+
+    topic: Hashable
+    instance: int | None = 0
+    """Groups of one instance share a highlight. None is a label, which gets none."""
 
 
 class Pen(NamedTuple):
@@ -14,6 +23,10 @@ class Pen(NamedTuple):
     bold: bool = False
     ink: str = "ink"
     anchor: str = "start"
+    face: Face = ARIMO
+
+    def width(self, text: str) -> int:
+        return measure.width(text, self.size, self.bold, self.face)
 
 
 class Label(NamedTuple):
@@ -25,6 +38,8 @@ class Label(NamedTuple):
     pen: Pen
     width: int
     role: str | None = None
+    turned: bool = False
+    """Whether it reads upwards from (x, y), with `x` on its baseline. Its anchor is `start`."""
 
     @property
     def left(self) -> int:
@@ -58,8 +73,6 @@ class Group(NamedTuple):
     title: str | None = None
     key: Key | None = None
     bounds: Bounds = (0, 0, 0, 0)
-    answer: bool = False
-    """Whether a worksheet leaves a box in its place."""
 
 
 Node = Label | Rect | Line | Group
@@ -69,6 +82,10 @@ class Scene(NamedTuple):
     width: int
     height: int
     children: list[Node]
+    unit: float = 1
+    """CSS pixels, of 96 to the inch, in one of its units."""
+    physical: bool = False
+    """Whether it was laid out for a size on paper, which formats then state as such."""
 
 
 def leaves(nodes: Iterable[Node]) -> Iterator[Label | Rect | Line]:
@@ -84,6 +101,8 @@ def extent(leaf: Label | Rect | Line) -> Bounds:
     """Where a primitive is. A label's line is 1.2 em tall, with its baseline 1 em down."""
     if isinstance(leaf, Rect):
         return leaf[:4]
+    if isinstance(leaf, Label) and leaf.turned:
+        return leaf.x - leaf.pen.size, leaf.y - leaf.width, leaf.pen.size * 6 // 5, leaf.width
     if isinstance(leaf, Label):
         return leaf.left, leaf.y - leaf.pen.size, leaf.width, leaf.pen.size * 6 // 5
     xs, ys = zip(*leaf.points, strict=True)

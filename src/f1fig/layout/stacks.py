@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from f1fig.layout.boxes import Box
+from f1fig.layout.boxes import Align, Box
 from f1fig.layout.scene import Node
 
 
@@ -16,14 +16,46 @@ def share(amount: int, weights: Sequence[int]) -> list[int]:
     return [edges[i + 1] - edges[i] for i in range(len(weights))]
 
 
-class Stack(Box):
-    """Boxes one above another. Spare height goes to those with stretch; the rest is margin."""
+def spread(centres: Sequence[int], widths: Sequence[int], room: int, gap: int) -> list[int]:
+    """Left edges that keep items in order, apart, inside `room` and near their centres."""
+    runs: list[tuple[int, int, int]] = []  # sum of wanted starts, items, length with gaps
 
-    def __init__(self, boxes: Sequence[Box | None], gap: int = 0, loose: int = 0, down: int = 1):
+    def start(run: tuple[int, int, int]) -> int:
+        return max(0, min(run[0] // run[1], room + gap - run[2]))
+
+    for centre, width in zip(centres, widths, strict=True):
+        run = (centre - width // 2, 1, width + gap)
+        while runs and start(runs[-1]) + runs[-1][2] > start(run):
+            wanted, items, length = runs.pop()
+            run = (wanted + run[0] - length * run[1], items + run[1], length + run[2])
+        runs.append(run)
+    lefts: list[int] = []
+    for run in runs:
+        left = start(run)
+        for _ in range(run[1]):
+            lefts.append(left)
+            left += widths[len(lefts) - 1] + gap
+    return lefts
+
+
+class Stack(Box):
+    """Boxes one above another. Spare height goes to those that stretch; the rest is margin.
+
+    Each gap may itself stretch by `loose`.
+    """
+
+    def __init__(
+        self,
+        boxes: Sequence[Box | None],
+        gap: int = 0,
+        *,
+        loose: int = 0,
+        align: Align = Align.CENTER,
+    ) -> None:
         self.boxes = [box for box in boxes if box is not None]
-        self.gap, self.loose, self.down = gap, loose, down
+        self.gap, self.loose, self.align = gap, loose, align
         self.max_width = max([box.max_width for box in self.boxes], default=0)
-        self.stretch = sum([box.stretch + loose for box in self.boxes]) - loose * bool(self.boxes)
+        self.stretch = max(0, sum([box.stretch + loose for box in self.boxes]) - loose)
 
     def min_width(self) -> int:
         return max((box.min_width() for box in self.boxes), default=0)
@@ -34,7 +66,7 @@ class Stack(Box):
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         used = min(height - self.height, self.stretch)
-        y += (height - self.height - used) * self.down // 2
+        y += self.align.offset(height - self.height - used)
         gap = self.gap + (used and self.loose * used // self.stretch)
         for box in self.boxes:
             own = box.height + (used and box.stretch * used // self.stretch)
@@ -45,8 +77,11 @@ class Stack(Box):
 class Tiles(Box):
     """Boxes of equal width in rows. With `across` unset, rows hold as many as stay unwrapped."""
 
-    def __init__(self, boxes: Sequence[Box], gap: int, across: int | None = None) -> None:
+    def __init__(
+        self, boxes: Sequence[Box], gap: int, across: int | None = None, row_gap: int | None = None
+    ) -> None:
         self.boxes, self.gap, self.fixed = boxes, gap, across
+        self.row_gap = gap if row_gap is None else row_gap
         self.each = max(box.max_width for box in boxes)
         self.across = across or len(boxes)
         self.max_width = self.across * (self.each + gap) - gap
@@ -69,7 +104,7 @@ class Tiles(Box):
             self.across = -(-len(self.boxes) // rows)
         each = (width + self.gap) // self.across - self.gap
         self.heights = [max([box.fit(each) for box in row]) for row in self._rows()]
-        self.height = sum(self.heights) + self.gap * (len(self.heights) - 1)
+        self.height = sum(self.heights) + self.row_gap * (len(self.heights) - 1)
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
@@ -78,15 +113,18 @@ class Tiles(Box):
         for row, own in zip(self._rows(), self.heights, strict=True):
             for column, box in enumerate(row):
                 box.draw(x + column * pitch, y, pitch - self.gap, own + extra, out)
-            y += own + extra + self.gap
+            y += own + extra + self.row_gap
 
 
 class Flow(Box):
     """Boxes left to right, wrapping like words. With `justify`, each row fills the width."""
 
-    def __init__(self, boxes: Sequence[Box], gap: int, down: int = 2, justify: bool = False):
-        self.boxes, self.gap, self.down, self.justify = boxes, gap, down, justify
+    def __init__(
+        self, boxes: Sequence[Box], gap: int, row_gap: int = 0, *, justify: bool = False
+    ) -> None:
+        self.boxes, self.gap, self.row_gap, self.justify = boxes, gap, row_gap, justify
         self.max_width = sum([box.max_width + gap for box in boxes]) - gap
+        self.stretch = min(box.stretch for box in boxes)
         self.rows: list[tuple[int, list[tuple[Box, int]]]] = []
 
     def min_width(self) -> int:
@@ -118,17 +156,18 @@ class Flow(Box):
                 widths = share(width - self.gap * (len(row) - 1), widths)
             sized = list(zip(row, widths, strict=True))
             self.rows.append((max([box.fit(own) for box, own in sized]), sized))
-        self.height = sum([own + self.down for own, _ in self.rows]) - self.down
+        self.height = sum([own + self.row_gap for own, _ in self.rows]) - self.row_gap
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        y += (height - self.height) // 2
+        extra = min(height - self.height, self.stretch) // len(self.rows)
+        y += (height - self.height - extra * len(self.rows)) // 2
         for tall, row in self.rows:
             left = x
             for box, own in row:
-                box.draw(left, y, own, tall, out)
+                box.draw(left, y, own, tall + extra, out)
                 left += own + self.gap
-            y += tall + self.down
+            y += tall + extra + self.row_gap
 
 
 class Pair(Box):

@@ -17,7 +17,7 @@ class Span(Wrapper):
         self.columns = columns
 
 
-class Part(NamedTuple):
+class Section(NamedTuple):
     """The rows and columns that screen readers meet as one table.
 
     One that starts past the first column is told that column's headers, which are drawn once.
@@ -50,15 +50,16 @@ class Table(Box):
         self,
         rows: Sequence[Sequence[Box | None]],
         gaps: int | Sequence[int],
-        down: int = 0,
+        *,
+        row_gap: int = 0,
         grow: Sequence[int] = (),
-        parts: Sequence[Part] = (),
+        sections: Sequence[Section] = (),
         equal: Sequence[Sequence[int]] = (),
     ) -> None:
         count = max(map(len, rows))
         self.gaps = [gaps] * (count - 1) if isinstance(gaps, int) else list(gaps)
         self.grow = [*grow, *[0] * (count - len(grow))]
-        self.down, self.parts, self.equal = down, parts, equal
+        self.row_gap, self.sections, self.equal = row_gap, sections, equal
         # (first column, the column after its last, box) for each cell of each row
         self.rows = [
             [
@@ -133,7 +134,7 @@ class Table(Box):
             max([box.fit(rights[stop] - lefts[first]) for first, stop, box in row], default=0)
             for row in self.rows
         ]
-        self.height = sum(self.heights) + self.down * (len(self.rows) - 1)
+        self.height = sum(self.heights) + self.row_gap * (len(self.rows) - 1)
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
@@ -141,10 +142,10 @@ class Table(Box):
         extras = [used and stretch * used // self.stretch for stretch in self.stretches]
         y += (height - self.height - sum(extras)) // 2
         lefts, rights = self.lefts, self.rights
-        tables: dict[Part, list[Node]] = {}
+        tables: dict[Section, list[Node]] = {}
         for index, row in enumerate(self.rows):
             own = self.heights[index] + extras[index]
-            parts: dict[Part, list[Node]] = {p: [] for p in self.parts if index in p.rows}
+            parts: dict[Section, list[Node]] = {p: [] for p in self.sections if index in p.rows}
             owners: dict[int, list[Node]] = {}
             for part, cells in parts.items():
                 if part not in tables:
@@ -158,7 +159,7 @@ class Table(Box):
                         parts[part] += _spoken(cells)
             for part, cells in parts.items():
                 tables[part] += [Group(cells, "row")] if cells else []
-            y += own + self.down
+            y += own + self.row_gap
 
 
 def row(boxes: Sequence[Box | None], gap: int, grow: Sequence[int] = ()) -> Table:

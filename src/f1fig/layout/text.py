@@ -6,16 +6,25 @@ from collections.abc import Iterator
 
 from f1fig.layout import measure
 from f1fig.layout.boxes import Box
-from f1fig.layout.measure import END_ISOLATE, ISOLATE
+from f1fig.layout.measure import END_ISOLATE, IDEOGRAPH, ISOLATE
 from f1fig.layout.scene import Group, Label, Node, Pen
 
 # A sign stays with the number after it.
-_WORDS = re.compile(r"(?<= )(?<![=≈+<>×] )(?! )")
+_SPACES = re.compile(r"(?<= )(?<![=≈+<>×÷] )(?! )")
+# Chinese also breaks between characters, but not before a stop or after an opening mark.
+_SPACES_AND_IDEOGRAPHS = re.compile(
+    rf"{_SPACES.pattern}|(?:(?<={IDEOGRAPH.pattern})|(?={IDEOGRAPH.pattern}))"
+    r"(?<![ （“「])(?![ ，。、：；！？）”」%])"
+)
 # Inside a word too long for its line: after punctuation, but never inside a number.
 _JOINTS = re.compile(r"(?<=[ _/+\-])(?! )|(?<=[.,:;])(?![0-9 ])|(?<=[a-z])(?=[A-Z])")
 _NUMBER = re.compile(r"[A-Z0-9=(]{0,12}[0-9][0-9,.]{0,45}\W{0,3}")
 _LONGEST_KEPT_WHOLE = 12
 """In ems. A longer run with no joint may break anywhere."""
+
+
+def _words(text: str) -> list[str]:
+    return (_SPACES if text.isascii() else _SPACES_AND_IDEOGRAPHS).split(text)
 
 
 def _clusters(text: str) -> list[str]:
@@ -46,21 +55,21 @@ class Text(Box):
         self.text, self.pen, self.role = text, pen, role
         self.lines = text.split("\n")
         self.max_width = (
-            measure.width(text, pen.size, pen.bold)
+            measure.width(text, pen.size, pen.bold, pen.face)
             if len(self.lines) == 1
             else max(map(self._width, self.lines))
         )
         self.leading = measure.line_height(text, pen.size)
 
     def _width(self, text: str) -> int:
-        return measure.width(text.rstrip(), self.pen.size, self.pen.bold)
+        return self.pen.width(text.rstrip(" "))
 
     def min_width(self) -> int:
         cap = _LONGEST_KEPT_WHOLE * self.pen.size
         if self.max_width * 4 < cap:
             return self.max_width
-        widest = 0
-        for word in _WORDS.split(self.text.replace("\n", " ")):
+        widest = cap // 4
+        for word in _words(self.text.replace("\n", " ")):
             width = self._width(word)
             if width > cap:
                 width = max(
@@ -71,7 +80,7 @@ class Text(Box):
         return min(widest, self.max_width)
 
     def _pieces(self, paragraph: str, width: int) -> Iterator[str]:
-        for word in _WORDS.split(paragraph):
+        for word in _words(paragraph):
             if self._width(word) <= width:
                 yield word
                 continue
@@ -111,6 +120,18 @@ class Text(Box):
             out.append(Group(labels, self.role))
         else:
             out.extend(labels)
+
+
+class Turned(Box):
+    """One line that reads upwards from the foot of its box."""
+
+    def __init__(self, text: str, pen: Pen, role: str | None = None) -> None:
+        self.text, self.pen, self.role = text, pen._replace(anchor="start"), role
+        self.max_width, self.height = measure.line_height(text, pen.size), pen.width(text)
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        line = baseline(x, width, self.pen.size)
+        out.append(Label(line, y + height, self.text, self.pen, self.height, self.role, True))
 
 
 def baseline(top: int, height: int, size: int) -> int:

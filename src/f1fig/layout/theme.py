@@ -9,7 +9,6 @@ from f1fig.support.errors import InputError
 from f1fig.support.messages import did_you_mean, quoted
 
 Palette = Mapping[str, str]
-ERROR_LEVELS = 6
 MIN_CONTRAST = 4.5
 
 _COLOURS = {
@@ -43,17 +42,18 @@ def _channels(colour: str) -> bytes:
     return bytes.fromhex(colour[1:])
 
 
+@cache
+def _luminance(colour: str) -> float:
+    red, green, blue = (
+        c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4
+        for c in _channels(colour)
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+
 def contrast(first: str, second: str) -> float:
     """The WCAG contrast ratio of two colours."""
-
-    def luminance(colour: str) -> float:
-        red, green, blue = (
-            c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4
-            for c in _channels(colour)
-        )
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-
-    low, high = sorted((luminance(first), luminance(second)))
+    low, high = sorted((_luminance(first), _luminance(second)))
     return high / low
 
 
@@ -63,7 +63,7 @@ def _mix(start: str, end: str, percent: int) -> str:
 
 
 def _palette(base: str, changes: object) -> Palette:
-    """The base with the user's changes, the error scale and a legible ink for each fill."""
+    """The base with the user's changes, its scales, and a legible ink for each fill."""
     if not isinstance(changes, Mapping):
         raise InputError('colours must be a table, such as [colors] with tp = "#1b65b5"')
     colours = dict(_BASES[base])
@@ -81,15 +81,33 @@ def _palette(base: str, changes: object) -> Palette:
                     f"{ink} on {ground} has a contrast of {int(ratio * 10) / 10}:1, and text needs "
                     f"{MIN_CONTRAST}:1; change one of them"
                 )
-    scale = {
-        f"error{level}": _mix(colours["paper"], colours["error"], 8 + 92 * level // ERROR_LEVELS)
-        for level in range(1, ERROR_LEVELS + 1)
-    }
-    colours |= scale
-    for fill in ("tp", "fp", "fn", "tn", *scale):
-        inks = (colours["ink"], colours["paper"], "#ffffff", "#000000")
+    paper = colours["paper"]
+    hits = [_mix(paper, colours["tp"], percent) for percent in (16, 42, 92)]
+    hits.append(_mix(colours["tp"], colours["ink"], 32))
+    errors = [_mix(paper, colours["error"], percent) for percent in (10, 32, 64, 100)]
+    scales = {f"hit{level}": colour for level, colour in enumerate(hits)}
+    scales |= {f"error{level}": colour for level, colour in enumerate(errors)}
+    fills = {fill: colours[fill] for fill in ("tp", "fp", "fn", "tn")} | scales
+    pale = {f"dim-{fill}": _mix(paper, colour, 14) for fill, colour in fills.items()}
+    colours |= scales | pale | {"faint": _mix(paper, colours["muted"], 50)}
+    for fill in fills:
+        inks = (colours["ink"], paper, "#ffffff", "#000000")
         colours[f"on-{fill}"] = next(i for i in inks if contrast(i, colours[fill]) >= MIN_CONTRAST)
+    # The palest ink that can still be read on everything that a step dims.
+    grounds = {paper, colours["panel"], *pale.values()}
+    greys = (_mix(paper, colours["ink"], percent) for percent in range(50, 101, 2))
+    legible = (i for i in greys if all(contrast(i, g) >= MIN_CONTRAST + 0.1 for g in grounds))
+    colours["dim-ink"] = next(legible, colours["ink"])
     return colours
+
+
+def dimmed(role: str) -> str:
+    """The role that stands for this one in what a step does not use."""
+    if role in ("ink", "muted") or role.startswith("on-"):
+        return "dim-ink"
+    return (
+        f"dim-{role}" if role.rstrip("0123") in ("tp", "fp", "fn", "tn", "hit", "error") else role
+    )
 
 
 def _from_settings(settings: Mapping[str, Any]) -> Theme:

@@ -1,5 +1,6 @@
 """Precision, recall, F-scores and their averages, each computed once."""
 
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +11,51 @@ from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted
 
 UNDEFINED_POLICIES = {"zero": Ratio(0, 1), "one": Ratio(1, 1), "skip": None}
-PARTS = ("TP", "FP", "FN", "TN")
+
+
+class Part(Enum):
+    """One of a class's four counts."""
+
+    TP, FP, FN, TN = range(4)
+
+    def of(self, tally: Tally) -> int | None:
+        return tally[self.value]
+
+
+class Rate(Enum):
+    """A count's share of one line of the grid. Its formula, value and cells follow from these."""
+
+    PRECISION = Part.TP, Part.FP
+    RECALL = Part.TP, Part.FN
+    SPECIFICITY = Part.TN, Part.FP
+    NPV = Part.TN, Part.FN
+
+    @property
+    def right(self) -> Part:
+        return self.value[0]
+
+    @property
+    def wrong(self) -> Part:
+        return self.value[1]
+
+    @property
+    def is_of_actual(self) -> bool:
+        """Whether its line is an actual class. If not, it is a line of predictions."""
+        return (self.right is Part.TP) == (self.wrong is Part.FN)
+
+    def of(self, tally: Tally) -> Ratio:
+        right, wrong = (tally[part._value_] for part in self._value_)
+        return UNDEFINED if right is None or wrong is None else Ratio(right, right + wrong)
+
+
+class Average(Enum):
+    MACRO = "macro"
+    MICRO = "micro"
+    WEIGHTED = "weighted"
+
+
+BLOCKS = (Part.TP, Part.FP, Part.FN)
+"""The counts that make an F-score's denominator."""
 
 
 def parse_beta(value: object) -> Fraction:
@@ -35,12 +80,6 @@ class Formula:
         self.beta = beta
         fn, fp = beta.numerator**2, beta.denominator**2
         self.weights = (fp + fn, fp, fn)
-        self.terms = tuple(
-            f"{weight if weight > 1 else ''}{part}"
-            for weight, part in zip(self.weights, PARTS[:3], strict=True)
-        )
-        self.denominator = "+".join(self.terms)
-        self.text = f"{self.terms[0]}/({self.denominator})"
         self.name = f"F{float(beta):g}" if 1000 % beta.denominator == 0 else f"F({beta})"
 
     def of_rates(self, precision: Ratio, recall: Ratio) -> Ratio:
@@ -109,13 +148,13 @@ class Scores:
         """Whether every class's counts are known, as averages need."""
         return len(self.by_class) == len(self.counts.classes)
 
-    def terms(self, rate: str) -> list[tuple[Ratio, int]]:
-        """Each class's rate as an average counts it, with the class's actual count."""
-        values = ((getattr(score, rate), score.support) for score in self.present)
+    def terms(self, rate: Rate | None) -> list[tuple[Ratio, int]]:
+        """Each class's rate, or else F-score, as an average counts it, with its actual count."""
+        values = ((rate.of(s.tally) if rate else s.f, s.support) for s in self.present)
         filled = ((value if value.bottom else self.stand_in, weight) for value, weight in values)
         return [(value, weight) for value, weight in filled if value is not None]
 
-    def _mean(self, rate: str, weighted: bool) -> Ratio:
+    def _mean(self, rate: Rate | None, weighted: bool) -> Ratio:
         terms = self.terms(rate)
         # With no weight left, scikit-learn takes the plain mean too.
         if not weighted or not any(weight for _, weight in terms):
@@ -124,19 +163,23 @@ class Scores:
 
     @cached_property
     def macro_f(self) -> Ratio:
-        return self._mean("f", weighted=False)
+        return self._mean(None, weighted=False)
 
     @cached_property
     def weighted_f(self) -> Ratio:
-        return self._mean("f", weighted=True)
+        return self._mean(None, weighted=True)
 
     @cached_property
     def macro(self) -> Rates:
-        return Rates(self._mean("precision", False), self._mean("recall", False), self.macro_f)
+        return Rates(
+            self._mean(Rate.PRECISION, False), self._mean(Rate.RECALL, False), self.macro_f
+        )
 
     @cached_property
     def weighted(self) -> Rates:
-        return Rates(self._mean("precision", True), self._mean("recall", True), self.weighted_f)
+        return Rates(
+            self._mean(Rate.PRECISION, True), self._mean(Rate.RECALL, True), self.weighted_f
+        )
 
     @cached_property
     def f_of_means(self) -> Ratio:
@@ -145,6 +188,11 @@ class Scores:
     @cached_property
     def micro(self) -> ClassScore:
         return score_class("sum", pooled(score.tally for score in self.present), self.formula)
+
+    def average(self, kind: Average) -> Rates:
+        if kind is Average.MICRO:
+            return Rates(*self.micro[3:])
+        return self.macro if kind is Average.MACRO else self.weighted
 
     @cached_property
     def accuracy(self) -> Ratio | None:

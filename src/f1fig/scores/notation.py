@@ -1,87 +1,97 @@
 """How counts and ratios are written. Only integers decide a digit."""
 
+from dataclasses import dataclass
+
 from f1fig.scores.ratio import Ratio
 
-STAND_INS = {"zero": "counts as 0 in", "one": "counts as 1 in", "skip": "is left out of"}
 SHORT_DIGITS = 4
 """An average is written as a fraction while its bottom has at most this many digits."""
+Term = tuple[str, str]
+"""A form of a number, after the sign (`=`, `≈`, `>` or `<`) that is true of it."""
 
 
-def count(value: int) -> str:
-    return str(value) if value < 10_000 else f"{value:,}"
-
-
-def counted(ratio: Ratio) -> str:
-    top, bottom = ratio
-    return f"{top}/{bottom}" if top < 10_000 > bottom else f"{top:,}/{bottom:,}"
-
-
-def rounded(ratio: Ratio, places: int) -> tuple[str, str]:
-    """The sign (`=`, `≈`, `>` or `<`) that is true of the decimal, and the decimal."""
+def rounded(ratio: Ratio, places: int) -> tuple[str, int]:
+    """The sign that is true of the decimal, and the decimal in units of its last place."""
     one = 10**places
     units, rest = divmod(ratio.top * one, ratio.bottom)
-    sign = "≈" if rest else "="
     units += 2 * rest >= ratio.bottom
     if rest and units == one:
-        sign, units = ">", one - 1
-    elif rest and units == 0:
-        sign, units = "<", 1
-    return sign, f"{units // one}.{units % one:0{places}}"
+        return ">", one - 1
+    if rest and units == 0:
+        return "<", 1
+    return "≈" if rest else "=", units
 
 
-def decimal(ratio: Ratio, places: int) -> str:
-    """`≈ 0.667` or `= 0.500`: every place is kept, so that a column lines up."""
-    return " ".join(rounded(ratio, places)) if ratio.bottom else "undefined"
+@dataclass(frozen=True)
+class Notation:
+    """One way to write numbers. Every ratio given to it must be defined."""
+
+    places: int = 3
+    form: str = "exact"
+    """`exact`, `decimal` or `percent`."""
+    point: str = "."
+    group: str = ","
+    percent: str = "{number}%"
+
+    def amount(self, value: int) -> str:
+        """A count in a sentence."""
+        return f"{value:,}".replace(",", self.group)
+
+    def count(self, value: int) -> str:
+        """A count in a cell or a formula."""
+        return str(value) if value < 10_000 else self.amount(value)
+
+    def fraction(self, ratio: Ratio) -> str:
+        top, bottom = ratio
+        if top < 10_000 > bottom:
+            return f"{top}/{bottom}"
+        return f"{self.amount(top)}/{self.amount(bottom)}"
+
+    def lowest(self, ratio: Ratio) -> str:
+        """`2/3` or `1`, for a ratio of counts."""
+        reduced = ratio.reduced(60) or ratio
+        return self.count(reduced.top) if reduced.bottom == 1 else self.fraction(reduced)
+
+    def rounded(self, ratio: Ratio) -> tuple[str, int]:
+        return rounded(ratio, max(2, self.places) if self.form == "percent" else self.places)
+
+    def decimal(self, ratio: Ratio, *, trimmed: bool = False) -> Term:
+        """With every place, so that a column lines up, unless it is exact and `trimmed`."""
+        sign, units = self.rounded(ratio)
+        places = max(0, self.places - 2) if self.form == "percent" else self.places
+        whole, rest = divmod(units, 10**places)
+        digits = f"{rest:0{places}}" if places else ""
+        digits = digits.rstrip("0") if trimmed and sign == "=" else digits
+        text = f"{whole}{self.point}{digits}" if digits else str(whole)
+        return sign, self.percent.format(number=text) if self.form == "percent" else text
+
+    def cell(self, ratio: Ratio) -> str:
+        """For a column that says once that it is rounded. Only `>` and `<` are kept."""
+        sign, text = self.decimal(ratio)
+        return sign + text if sign in "<>" else text
+
+    def terms(self, ratio: Ratio, *, counted: bool, reduced: bool = True) -> list[Term]:
+        """As counted, in lowest terms, then as a decimal: `4/6 = 2/3 ≈ 0.667`.
+
+        Unless `reduced`, lowest terms are left out where they are no easier to read.
+        """
+        decimal = self.decimal(ratio, trimmed=True)
+        if self.form != "exact":
+            return [decimal]
+        short = ratio.reduced(60 if counted else SHORT_DIGITS)
+        forms = [self.fraction(ratio)] if counted else []
+        if short and (reduced or short.bottom < 20 or not counted):
+            forms.append(self.lowest(short))
+        terms = [("=", form) for form in dict.fromkeys(forms)]
+        return terms if short and short.bottom == 1 else [*terms, decimal]
 
 
-def _lowest(ratio: Ratio) -> str:
-    return count(ratio.top) if ratio.bottom == 1 else counted(ratio)
+def after_name(terms: list[Term]) -> str:
+    """`= 4/6 = 2/3 ≈ 0.667`"""
+    return " ".join([f"{sign} {text}" for sign, text in terms])
 
 
-def _with_decimal(text: str, ratio: Ratio, places: int) -> str:
-    if ratio.top % ratio.bottom == 0:
-        return text
-    sign, digits = rounded(ratio, places)
-    return f"{text} {sign} {digits.rstrip('0') if sign == '=' else digits}".lstrip()
-
-
-def lowest_terms(ratio: Ratio) -> str:
-    """`2/3` or `1`, for a ratio of counts."""
-    reduced = ratio.reduced(60) if ratio.bottom else None
-    return _lowest(reduced) if reduced else "undefined"
-
-
-def worked(ratio: Ratio, places: int) -> str:
-    """As counted, reduced if that differs, then as a decimal: `4/6 = 2/3 ≈ 0.667`."""
-    if not ratio.bottom:
-        return "undefined"
-    text, lowest = counted(ratio), lowest_terms(ratio)
-    return _with_decimal(text if lowest == text else f"{text} = {lowest}", ratio, places)
-
-
-def equals_worked(ratio: Ratio, places: int) -> str:
-    """What follows the name of a counted rate: `= 4/6 = 2/3 ≈ 0.667` or `is undefined`."""
-    return f"= {worked(ratio, places)}" if ratio.bottom else "is undefined"
-
-
-def equals(ratio: Ratio, places: int) -> str:
-    """What follows the name of a derived value: `= 4/15 ≈ 0.267`, or `≈ 0.808` if long."""
-    if not ratio.bottom:
-        return "is undefined"
-    short = ratio.reduced(SHORT_DIGITS)
-    return _with_decimal(f"= {_lowest(short)}" if short else "", ratio, places)
-
-
-def brief(ratio: Ratio, places: int) -> str:
-    """A value inside a sentence: `2/3` while that is short, else `about 0.808`."""
-    if not ratio.bottom:
-        return "undefined"
-    if short := ratio.reduced(3):
-        return _lowest(short)
-    sign, digits = rounded(ratio, places)
-    return {"=": "", "≈": "about ", ">": "over ", "<": "under "}[sign] + digits
-
-
-def percent(ratio: Ratio) -> str:
-    sign, digits = rounded(ratio, 2)
-    return f"{'' if sign == '=' else sign}{int(digits.replace('.', ''))}%"
+def alone(terms: list[Term]) -> str:
+    """`4/6 = 2/3 ≈ 0.667`, or `≈ 0.808`."""
+    sign, first = terms[0]
+    return after_name(terms) if sign != "=" else f"{first} {after_name(terms[1:])}".rstrip()

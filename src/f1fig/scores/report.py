@@ -3,7 +3,15 @@
 from typing import Any
 
 from f1fig.scores.counts import Counts
-from f1fig.scores.metrics import UNDEFINED_POLICIES, ClassScore, Formula, Rates, Scores, parse_beta
+from f1fig.scores.metrics import (
+    UNDEFINED_POLICIES,
+    Average,
+    ClassScore,
+    Formula,
+    Rates,
+    Scores,
+    parse_beta,
+)
 from f1fig.scores.ratio import Ratio
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import quoted
@@ -39,8 +47,7 @@ def report(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict
         return {key: _text(value) for key, value in values.items()}
 
     averages = {
-        kind: rates([getattr(scores, kind) for scores in scored.values()])
-        for kind in ("macro", "micro", "weighted")
+        kind.value: rates([scores.average(kind) for scores in scored.values()]) for kind in Average
     }
     averages["macro"] |= {f"{key}_of_means": _text(s.f_of_means) for key, s in scored.items()}
     if not plain.complete:

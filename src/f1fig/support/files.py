@@ -18,11 +18,15 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InputError(f"not valid TOML: {printable(str(error))}") from None
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     try:
-        return parse_toml(path.read_text(encoding="utf-8-sig"))
+        return path.read_text(encoding="utf-8-sig")
     except UnicodeError:
         raise InputError("not UTF-8 text; save it as UTF-8") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path))
 
 
 def holds(path: Path, content: bytes) -> bool:

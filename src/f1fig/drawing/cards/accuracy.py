@@ -1,49 +1,74 @@
 """Accuracy, beside the class that it says least about."""
 
-from f1fig.content.facts import Facts, Plan, class_name, scored_among
-from f1fig.content.sentences import rate_text
-from f1fig.drawing.cards.card import Panel
-from f1fig.drawing.style import HEADING, TABLE, Look
+from f1fig.content.facts import Fact, Facts, Shown, Topic
+from f1fig.drawing.cards.card import Card
+from f1fig.drawing.kit import Kit
 from f1fig.layout.bars import Bar
-from f1fig.layout.boxes import Box, Hug
+from f1fig.layout.boxes import Align, Box
 from f1fig.layout.stacks import Stack
-from f1fig.scores.metrics import Scores
-
-_NOT_COUNTED = "accuracy is not counted: it needs the whole matrix"
-
-
-def _weakest(facts: Facts, plan: Plan, scores: Scores) -> str:
-    labels = scores.counts.classes if facts.two_class else plan.shown
-    shown = scored_among(scores, labels) or scored_among(scores, scores.counts.classes)
-    score = min(shown, key=lambda s: (not s.support, s.recall.rank))
-    recall, precision = (rate_text(facts, score, rate) for rate in ("recall", "precision"))
-    return f"{class_name(score.label)}, {recall} and {precision}"
+from f1fig.scores.metrics import Rate, Scores
+from f1fig.scores.ratio import UNDEFINED
 
 
-def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
-    if scores.accuracy is None:
-        return _NOT_COUNTED
-    return f"accuracy {facts.worked(scores.accuracy)}, while for {_weakest(facts, plan, scores)}"
+def accuracy(facts: Facts, scores: Scores) -> Fact:
+    name, working = facts.say("accuracy"), facts.say("right predictions over all examples")
+    return Fact(Topic.ACCURACY, name, working, scores.accuracy or UNDEFINED)
 
 
-def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
-    if scores.accuracy is None:
-        return look.prose(look.text(_NOT_COUNTED))
-    right, total = scores.accuracy
-    value = look.prose(look.strong(f"accuracy {facts.worked(scores.accuracy)}", HEADING), 520)
-    bar = Bar((right, total - right), ("tp", "error5"), 0, look.px(360), look.px(20))
-    split = look.quiet(f"{right:,} on the diagonal, {total - right:,} off it", TABLE)
-    weakest = look.text(f"Lowest recall: for {_weakest(facts, plan, scores)}.", TABLE)
-    parts = [
-        Hug(look.equation(value, "accuracy", look.pen(HEADING, True), "")),
-        look.answer(Stack([bar, look.prose(split)], look.px(4)), (360, 44)),
-    ]
-    return Stack([*parts, look.answer(look.prose(weakest), (360, 40))], look.gap(10), down=0)
+def weakest(facts: Facts, shown: Shown, scores: Scores) -> str:
+    """The class of which the least was found, in words that need no rate to be taught first."""
+    classes = facts.named_classes(scores, shown)
+    score = min(classes, key=lambda each: (not each.support, each.recall.rank))
+    slots = {"hits": facts.numbers.amount(score.tally.tp), "label": facts.class_name(score.label)}
+    if len(classes) < 2 or score.tally.tp == score.support:
+        return ""
+    return facts.say.many(
+        "It does worst on {label}, finding {hits} of its {n} example.",
+        "It does worst on {label}, finding {hits} of its {n} examples.",
+        score.support,
+        **slots,
+    )
 
 
-PANEL = Panel(
-    "Accuracy is the diagonal over the total",
-    "Accuracy is the diagonal over the total",
-    _say,
-    _build,
-)
+class Accuracy(Card):
+    name = "accuracy"
+    before = Rate.PRECISION
+
+    def heading(self, facts: Facts) -> str:
+        return facts.say("Accuracy is the diagonal over the total")
+
+    def question(self, facts: Facts) -> str:
+        return facts.say(
+            "Accuracy counts every right prediction, so a large class can hide a small one."
+        )
+
+    def finding(self, facts: Facts, shown: Shown, scores: Scores) -> str:
+        say = facts.say
+        if scores.accuracy is None:
+            return say("Accuracy is not counted: it needs the whole matrix.")
+        value = say("Here, {text}.", text=facts.equation(accuracy(facts, scores)))
+        return say.paragraph([value, weakest(facts, shown, scores)])
+
+    def prompts(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
+        return [accuracy(facts, scores).name]
+
+    def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
+        facts, style = kit.facts, kit.style
+        if scores.accuracy is None:
+            return kit.prose(kit.text(self.finding(facts, shown, scores)))
+        right, wrong = scores.accuracy.top, scores.accuracy.bottom - scores.accuracy.top
+        amounts = {"right": facts.numbers.amount(right), "wrong": facts.numbers.amount(wrong)}
+        bar = Bar(
+            (right, wrong),
+            ("tp", "error"),
+            width=style.em(20),
+            height=style.size,
+            stretch=style.em(2),
+        )
+        lines = [
+            kit.strong(facts.equation(accuracy(facts, scores), reduced=False), style.lead),
+            bar,
+            kit.quiet(kit.say("{right} on the diagonal, {wrong} off it", **amounts)),
+            kit.text(said) if (said := weakest(facts, shown, scores)) else None,
+        ]
+        return kit.prose(Stack(lines, style.tight, loose=style.size, align=Align.START), 26)

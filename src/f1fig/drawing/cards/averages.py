@@ -1,61 +1,65 @@
 """The averages, worked out term by term while that is short."""
 
 from f1fig.content import sentences
-from f1fig.content.facts import Facts, Plan
-from f1fig.drawing.cards.card import Panel
-from f1fig.drawing.style import BODY, TABLE, Look
-from f1fig.layout.boxes import Box, Either, Hug
+from f1fig.content.facts import Fact, Facts, Shown
+from f1fig.drawing.cards.card import Card
+from f1fig.drawing.kit import Kit
+from f1fig.layout.boxes import Align, Box, Either, Sized
 from f1fig.layout.stacks import Stack
-from f1fig.layout.table import Part, Table
-from f1fig.layout.text import Text
-from f1fig.scores.metrics import Scores
-
-_NOT_COUNTED = "averages over both classes need TN, which was not counted"
+from f1fig.layout.table import Section, Table
+from f1fig.scores.metrics import Average, Rate, Scores
 
 
-def _lines(facts: Facts, scores: Scores) -> list[tuple[str, str, str]]:
-    """The name, working and value of each average."""
-    lines = []
-    for rate in ("precision", "recall"):
-        working = sentences.mean_working(scores, rate) or f"mean of the class {rate}s"
-        lines.append((f"macro {rate}", working, facts.equals(getattr(scores.macro, rate))))
-    for kind, (name, value, meaning) in sentences.averages(facts, scores).items():
-        lines.append((name, sentences.working(facts, scores, kind) or meaning, value))
-    return lines
-
-
-def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
-    if not scores.complete:
-        return _NOT_COUNTED
-    return ", ".join(f"{name} {value}" for name, _, value in _lines(facts, scores)[:4])
-
-
-def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
-    if not scores.complete:
-        return look.prose(look.text(_NOT_COUNTED))
-    plain, bold = look.pen(BODY), look.pen(BODY, True)
-    lines = _lines(facts, scores)
-    rows = [
-        [
-            Text(name, bold, "rowheader"),
-            look.answer(look.prose(Text(f"= {working}", plain, "cell"), 560), (300, 24), cell=True),
-            look.answer(look.prose(Text(value, bold, "cell")), (150, 24), cell=True),
-        ]
-        for name, working, value in lines
+def _lines(facts: Facts, scores: Scores) -> list[tuple[Fact, str | None]]:
+    """Each average, with its sum where that is short."""
+    say, lines = facts.say, []
+    for rate, value in zip((Rate.PRECISION, Rate.RECALL), scores.macro[:2], strict=True):
+        name = say("macro {rate}", rate=facts.terms.rates[rate])
+        fact = Fact(rate, name, say("mean over the classes"), value, counted=False)
+        lines.append((fact, sentences.mean_working(facts, scores, rate)))
+    return lines + [
+        (facts.average(k, scores), sentences.working(facts, scores, k)) for k in Average
     ]
-    table = Table(rows, look.px(14), look.gap(8), parts=[Part("averages", range(len(rows)))])
-    narrow = [
-        Stack([look.strong(name), look.answer(look.text(f"= {working} {value}"), (300, 44))])
-        for name, working, value in lines
-    ]
-    summed = f"Micro uses the summed table: {sentences.tally_text(scores.micro.tally)}."
-    note = look.answer(look.prose(look.quiet(summed, TABLE), 560), (460, 24))
-    return Stack([Either(Hug(table), Stack(narrow, look.gap(8))), note], look.gap(10), down=0)
 
 
-PANEL = Panel(
-    "The averages, worked out",
-    "Macro averages the classes, and micro pools their counts",
-    _say,
-    _build,
-)
+class Averages(Card):
+    name = "averages"
+
+    def heading(self, facts: Facts) -> str:
+        return facts.say("The averages, worked out")
+
+    def question(self, facts: Facts) -> str:
+        return facts.say("Macro averages the classes, and micro pools their counts.")
+
+    def finding(self, facts: Facts, shown: Shown, scores: Scores) -> str:
+        say = facts.say
+        if not scores.complete:
+            return say("Averages over both classes need {TN}, which was not counted.")
+        values = (facts.equation(fact, reduced=False) for fact, _ in _lines(facts, scores)[2:])
+        return say("Here, {text}.", text=say.commas(values))
+
+    def prompts(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
+        return [fact.name for fact, _ in _lines(facts, scores)]
+
+    def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
+        facts, style = kit.facts, kit.style
+        if not scores.complete:
+            return kit.prose(kit.text(self.finding(facts, shown, scores)))
+        rows, narrow = [], []
+        for fact, sums in _lines(facts, scores):
+            working, value = f"= {sums or fact.working}", facts.tail(fact, reduced=False)
+            cells = kit.text(working, role="cell"), kit.strong(value, role="cell")
+            rows.append(
+                [kit.strong(fact.name, role="rowheader"), *(kit.prose(c, 24) for c in cells)]
+            )
+            narrow.append(Stack([kit.strong(fact.name), kit.text(f"{working} {value}")]))
+        section = Section(kit.say("averages"), range(len(rows)))
+        rows = [[Sized(name, stretch=style.size), *cells] for name, *cells in rows]
+        table = Table(rows, style.gap, row_gap=style.tight, sections=[section])
+        summed = sentences.tally_text(facts, scores.micro.tally)
+        note = kit.prose(
+            kit.quiet(kit.say("Micro uses the summed table: {counts}.", counts=summed)), 36
+        )
+        return Stack(
+            [Either(table, Stack(narrow, style.snug)), note], style.snug, align=Align.START
+        )

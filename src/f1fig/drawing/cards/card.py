@@ -1,20 +1,57 @@
-"""What a card panel provides."""
+"""What a card provides."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from typing import ClassVar
 
-from f1fig.content.facts import Facts, Plan
-from f1fig.drawing.style import Look
-from f1fig.layout.boxes import Box
+from f1fig.content.facts import Facts, Named, Shown, Subject
+from f1fig.drawing.kit import Kit
+from f1fig.layout.boxes import Align, Box, Tag
+from f1fig.layout.stacks import Flow, Stack
 from f1fig.scores.metrics import Scores
 
 
-class Panel(NamedTuple):
-    heading: str
-    """`{f}` stands for F1, or for F2 under `--beta 2`."""
-    question: str
-    """How its step's caption starts. It gives away no result."""
-    say: Callable[[Facts, Plan, Scores], str]
-    """Its finding for one result, as a clause. Empty if that result gets no card."""
-    build: Callable[[Facts, Plan, Look, Scores], Box]
-    """The card's contents. Results go through `look.answer`, so that worksheets leave them out."""
+class Card(ABC):
+    """A teaching panel. Its step, worksheet and part of the description follow from this."""
+
+    name: ClassVar[str]
+    before: ClassVar[Subject | None] = None
+    """The step that needs it, if a lesson should teach it before the main figure is done."""
+
+    @property
+    def topic(self) -> Subject:
+        return Named(self.name)
+
+    @abstractmethod
+    def heading(self, facts: Facts) -> str: ...
+
+    @abstractmethod
+    def question(self, facts: Facts) -> str:
+        """How its step's caption starts. It gives away no result."""
+
+    @abstractmethod
+    def finding(self, facts: Facts, shown: Shown, scores: Scores) -> str:
+        """What it comes to for one result, in sentences. Empty if that result gets no card."""
+
+    @abstractmethod
+    def prompts(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
+        """What a worksheet asks for in place of its contents."""
+
+    @abstractmethod
+    def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box: ...
+
+    def findings(self, facts: Facts, shown: Shown) -> list[tuple[Scores, str]]:
+        """The results that get a card. On a worksheet all do, since a missing one would tell."""
+        if facts.options.blank:
+            return [(scores, "") for scores in shown.results]
+        return [(s, text) for s in shown.results if (text := self.finding(facts, shown, s))]
+
+    def body(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
+        if not kit.blank:
+            return self.contents(kit, shown, scores)
+        questions = list(map(kit.question, self.prompts(kit.facts, shown, scores)))
+        return kit.prose(Flow(questions, kit.style.wide, kit.style.snug), 40)
+
+    def build(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
+        title = kit.facts.about(scores, self.heading(kit.facts))
+        parts = [kit.prose(kit.strong(title)), self.body(kit, shown, scores)]
+        return Tag(kit.card(Stack(parts, kit.style.snug, align=Align.START)), title)

@@ -1,95 +1,116 @@
 """The score as the harmonic mean of precision and recall, on a number line."""
 
-from f1fig.content.facts import Facts, Plan, class_name, scored_among
-from f1fig.drawing.cards.card import Panel
-from f1fig.drawing.style import LEAD, SMALL, TABLE, Look
-from f1fig.layout.bars import NumberLine, Point
-from f1fig.layout.boxes import Box
+from dataclasses import replace
+
+from f1fig.content.facts import Fact, Facts, Shown, Topic
+from f1fig.drawing.cards.card import Card
+from f1fig.drawing.kit import Kit
+from f1fig.layout.axes import WHOLE, NumberLine, Point
+from f1fig.layout.boxes import Align, Box
+from f1fig.layout.measure import inert
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Stack
-from f1fig.scores import notation
-from f1fig.scores.metrics import ClassScore, Scores
+from f1fig.scores.metrics import ClassScore, Rate, Scores
 from f1fig.scores.ratio import Ratio, weighted_mean
 
 
-def _subject(facts: Facts, plan: Plan, scores: Scores) -> ClassScore:
-    """The positive class or, of many, the one whose precision and recall are furthest apart."""
-    if facts.two_class:
-        return scores.positive
-    shown = scored_among(scores, plan.shown) or scored_among(scores, scores.counts.classes)
-    return max(shown, key=lambda s: s.precision.distance(s.recall).rank)
+def _subject(facts: Facts, shown: Shown, scores: Scores) -> ClassScore:
+    """Of many classes, the one whose precision and recall are furthest apart."""
+    return max(facts.subjects(scores, shown), key=lambda s: s.precision.distance(s.recall).rank)
 
 
-def _plain_mean(score: ClassScore) -> Ratio:
-    return weighted_mean([(score.precision, 1), (score.recall, 1)])
+def _plain_mean(facts: Facts, score: ClassScore) -> Fact:
+    value = weighted_mean([(score.precision, 1), (score.recall, 1)])
+    return Fact(Topic.SCORE, facts.say("plain mean"), "", value, counted=False)
 
 
-def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
-    score, f = _subject(facts, plan, scores), facts.f
-    whose = "" if facts.two_class else f"for {class_name(score.label)}, "
-    precision, recall, value = map(facts.brief, (score.precision, score.recall, score.f))
-    if not (score.precision.bottom and score.recall.bottom):
-        return f"{whose}P is {precision} and R is {recall}, so the counts alone give {f}: {value}"
-    if not score.precision.minus(score.recall).top:
-        return f"{whose}P and R are both {precision}, so {f} and their plain mean are too"
-    where = "nearer the lower" if facts.formula.beta == 1 else "weighted by beta"
-    plain = facts.brief(_plain_mean(score))
-    return (
-        f"{whose}{f} ({value}) lies between P ({precision}) and R ({recall}), {where}; "
-        f"their plain mean is {plain}"
-    )
+def _symbols(facts: Facts, shown: Shown) -> tuple[str, str] | None:
+    """P and R, unless a class on the page is called one of them, or the rates are not."""
+    on_page = {label for s in shown.results for label in s.counts.classes} if shown.grid else set()
+    symbols = facts.say("P"), facts.say("R")
+    return symbols if facts.options.terms == "ml" and on_page.isdisjoint(symbols) else None
 
 
-def _formula(facts: Facts) -> str:
-    both, fp, fn = (str(weight) if weight > 1 else "" for weight in facts.formula.weights)
-    return f"{facts.f} = {both}PR/({fn}P+{fp}R)"
+def _tenths(facts: Facts, shown: Shown) -> tuple[int, int]:
+    """One axis for every result, over only the tenths that they need, so that means stay apart."""
+    subjects = (_subject(facts, shown, scores) for scores in facts.results)
+    rates = [rate for score in subjects for rate in (score.precision, score.recall) if rate.bottom]
+    low = min(10 * rate.top // rate.bottom for rate in rates)
+    high = max(-(-10 * rate.top // rate.bottom) for rate in rates)
+    return max(0, low - 1), min(10, high + 1)
 
 
-def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
-    score, sentence = _subject(facts, plan, scores), _say(facts, plan, scores)
-    said = look.answer(
-        look.prose(look.quiet(sentence.replace("for ", "For ", not facts.two_class) + ".", TABLE)),
-        (420, 40),
-    )
-    formula = look.strong(_formula(facts), LEAD)
-    if look.blank:
-        return Stack([formula, look.answer(Box(), (420, 130)), said], look.gap(10), down=0)
-    if not (score.precision.bottom and score.recall.bottom):
-        return Stack([formula, said], look.gap(10), down=0)
-    dot = look.px(11)
+class Mean(Card):
+    name = "mean"
 
-    # The line spans only the tenths around P and R, or the two means would be one dot.
-    tenths = [10 * rate.top // rate.bottom for rate in (score.precision, score.recall)]
-    low, high = max(0, min(tenths) - 1), min(10, max(tenths) + 1)
+    def heading(self, facts: Facts) -> str:
+        return facts.say("{f} is a harmonic mean")
 
-    def point(name: str, value: Ratio, paint: Paint) -> Point:
-        decimal = notation.decimal(value, facts.options.digits)
-        short = value.reduced(notation.SHORT_DIGITS)
-        lines = [
-            look.strong(
-                f"{name} = {notation.lowest_terms(short)}" if short else name, TABLE, "middle"
-            ),
-            look.quiet(decimal, SMALL, "middle"),
-        ]
-        place = (100_000 * value.top // value.bottom - 10_000 * low) // (high - low)
-        return Point(place, Stack(lines), paint)
+    def question(self, facts: Facts) -> str:
+        return facts.say("{f} is the harmonic mean of {precision} and {recall}.")
 
-    ring = Paint("paper", "ink", dot, 1.5)
-    line = NumberLine(
-        [
-            point("P", score.precision, Paint("fp", "ink", dot)),
-            point("R", score.recall, Paint("fn", "ink", dot)),
-        ],
-        [
-            point(facts.f, score.f, Paint("tp", "ink", dot)),
-            point("plain mean", _plain_mean(score), ring),
-        ],
-        [look.quiet(f"{end / 10:g}", SMALL) for end in (low, high)],
-        dot,
-    )
-    return Stack([formula, line, said], look.gap(10), down=0)
+    def finding(self, facts: Facts, shown: Shown, scores: Scores) -> str:
+        say, score = facts.say, _subject(facts, shown, scores)
+        p, r, value = map(facts.brief, (score.precision, score.recall, score.f))
+        if not (score.precision.bottom and score.recall.bottom):
+            text = say("One rate is undefined, so the counts alone give {f}: {value}.", value=value)
+        elif not score.precision.minus(score.recall).top:
+            text = say("Both rates are {value}, so {f} and their plain mean are too.", value=p)
+        else:
+            slots = {
+                "p": p,
+                "r": r,
+                "value": value,
+                "mean": facts.brief(_plain_mean(facts, score).value),
+            }
+            text = (
+                say(
+                    "{f} is {value}, nearer the lower of {p} and {r} than their plain mean, "
+                    "{mean}.",
+                    **slots,
+                )
+                if facts.formula.beta == 1
+                else say(
+                    "{f} is {value}, between {p} and {r}; their plain mean is {mean}.", **slots
+                )
+            )
+        if not facts.by_class:
+            return text
+        return say("Class {label}: {text}", label=inert(score.label), text=text)
 
+    def prompts(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
+        return [self.formula(facts, shown), facts.say("plain mean")]
 
-PANEL = Panel(
-    "{f} is a harmonic mean", "{f} is the harmonic mean of precision P and recall R", _say, _build
-)
+    def formula(self, facts: Facts, shown: Shown) -> str:
+        if symbols := _symbols(facts, shown):
+            return f"{facts.f} = {facts.terms.harmonic(*symbols)}"
+        precision, recall = (facts.terms.rates[rate] for rate in (Rate.PRECISION, Rate.RECALL))
+        return f"{facts.f} = {facts.terms.harmonic(precision, recall, ' × ')}"
+
+    def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
+        facts, style, score = kit.facts, kit.style, _subject(kit.facts, shown, scores)
+        formula = kit.prose(kit.strong(self.formula(facts, shown)), 24)
+        said = kit.prose(kit.quiet(self.finding(facts, shown, scores)), 24)
+        if not (score.precision.bottom and score.recall.bottom):
+            return Stack([formula, said], style.snug, align=Align.START)
+        dot, (low, high) = style.em(0.8), _tenths(facts, shown)
+
+        def point(fact: Fact, fill: str, symbol: str = "") -> Point:
+            name = kit.strong(f"{fact.name} {symbol}".rstrip(), 0, "middle")
+            value = kit.quiet(facts.value(fact._replace(counted=False)), 0, "middle")
+            place = (10 * WHOLE * fact.value.top // fact.value.bottom - WHOLE * low) // (high - low)
+            return Point(place, Stack([name, value]), Paint(fill, "ink", dot, style.hair))
+
+        symbols = _symbols(facts, shown) or ("", "")
+        rates = (facts.rate(rate, score) for rate in (Rate.PRECISION, Rate.RECALL))
+        ends = (
+            replace(facts.numbers, places=1).decimal(Ratio(end, 10), trimmed=True)
+            for end in (low, high)
+        )
+        line = NumberLine(
+            [point(*each) for each in zip(rates, ("fp", "fn"), symbols, strict=True)],
+            [point(facts.score(score), "tp"), point(_plain_mean(facts, score), "paper")],
+            [kit.quiet(text) for _, text in ends],
+            dot,
+        )
+        return Stack([formula, line, said], style.snug, loose=style.size, align=Align.START)

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain, islice, repeat, zip_longest
 
-from f1fig.content.facts import Facts, Plan, class_name, scored_among
-from f1fig.drawing.cards.card import Panel
-from f1fig.drawing.style import TABLE, Look
-from f1fig.layout.boxes import Box
+from f1fig.content.facts import Facts, Shown
+from f1fig.drawing.cards.card import Card
+from f1fig.drawing.kit import Kit
+from f1fig.layout.boxes import Align, Box
 from f1fig.layout.measure import inert
 from f1fig.layout.stacks import Stack
-from f1fig.scores import notation
 from f1fig.scores.metrics import ClassScore, Scores, score_class
 from f1fig.scores.ratio import Ratio
-from f1fig.support.messages import plural
 
 MOST = 3
 _FRAGILE, _VISIBLE = Ratio(1, 20), Ratio(1, 100)
@@ -23,75 +21,99 @@ def _after_one_miss(facts: Facts, score: ClassScore) -> Ratio:
     return score_class(score.label, tally, facts.formula).f
 
 
-def caveats(facts: Facts, plan: Plan, scores: Scores) -> Iterator[str]:
-    f, accuracy = facts.f, scores.accuracy
-    if accuracy and len(scores.present) > 1:
-        largest = max(scores.present, key=lambda score: score.support)
-        if largest.support >= accuracy.top:
-            verdict = "as accurate" if largest.support == accuracy.top else "more accurate"
-            guess = notation.counted(Ratio(largest.support, accuracy.bottom))
-            shown = facts.two_class or largest.label in plan.shown
-            who = class_name(largest.label) if shown else "the largest class"
-            yield (
-                f"always guessing {who} would be {verdict} "
-                f"({guess} against {notation.counted(accuracy)})"
+def _guessing(facts: Facts, scores: Scores, named: set[str]) -> Iterator[str]:
+    say, accuracy = facts.say, scores.accuracy
+    largest = max(scores.present, key=lambda score: score.support, default=None)
+    if accuracy and largest and len(scores.present) > 1 and largest.support >= accuracy.top:
+        slots = {
+            "label": facts.class_name(largest.label)
+            if largest.label in named
+            else say("the largest class"),
+            "guess": facts.numbers.fraction(Ratio(largest.support, accuracy.bottom)),
+            "accuracy": facts.numbers.fraction(accuracy),
+        }
+        if largest.support == accuracy.top:
+            yield say(
+                "Always guessing {label} would be as accurate ({guess} against {accuracy}).",
+                **slots,
             )
-    if never := [score.label for score in scores.present if not score.precision.bottom]:
-        named = len(never) == 1 and (facts.two_class or never[0] in plan.shown)
-        who = f"class {inert(never[0])}" if named else plural(len(never), "class")
-        yield f"{who} {'was' if len(never) == 1 else 'were'} never predicted"
+        else:
+            yield say(
+                "Always guessing {label} would be more accurate ({guess} against {accuracy}).",
+                **slots,
+            )
+
+
+def _caveats(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
+    say, named = facts.say, {score.label for score in facts.named_classes(scores, shown)}
+    yield from _guessing(facts, scores, named)
+    never = [score.label for score in scores.present if not score.precision.bottom]
+    if len(never) == 1 and never[0] in named:
+        yield say("Class {label} was never predicted.", label=inert(never[0]))
+    elif never:
+        yield say.many(
+            "{n} class was never predicted.", "{n} classes were never predicted.", len(never)
+        )
     # One example moves a score with a larger denominator by less than 1/20.
     steady = 20 * facts.formula.weights[0] + facts.formula.weights[1]
-    subjects = [scores.positive] if facts.two_class else scored_among(scores, plan.shown)
-    if small := [score for score in subjects if score.tally.tp and score.f.bottom <= steady]:
+    if small := [s for s in facts.subjects(scores, shown) if s.tally.tp and s.f.bottom <= steady]:
         score = max(small, key=lambda each: each.f.minus(_after_one_miss(facts, each)).rank)
         after = _after_one_miss(facts, score)
         if score.f.minus(after).minus(_FRAGILE).top >= 0:
-            whose = f if facts.two_class else f"the {f} of {class_name(score.label)}"
-            before, then = map(notation.lowest_terms, (score.f, after))
-            yield f"turning one TP into an FN would move {whose} from {before} to {then}"
-    if scores.complete and (not facts.two_class or "averages" in plan.panels):
+            measure = say("the {f} of {label}", label=facts.class_name(score.label))
+            yield say(
+                "Turning one {TP} into an {FN} would move {measure} from {before} to {after}.",
+                measure=measure if facts.by_class else facts.f,
+                before=facts.brief(score.f),
+                after=facts.brief(after),
+            )
+    if scores.complete and (shown.averages or "averages" in shown.cards):
         mean, of_means = scores.macro_f, scores.f_of_means
         if mean.bottom and of_means.bottom and mean.distance(of_means).minus(_VISIBLE).top >= 0:
-            yield (
-                f"macro {f} has two definitions: the mean of class {f}s is {facts.brief(mean)}, "
-                f"and the {f} of mean precision and recall is {facts.brief(of_means)}"
+            yield say(
+                "Macro {f} has two definitions: the mean of class {f}s is {mean}, "
+                "and the {f} of mean {precision} and {recall} is {other}.",
+                mean=facts.brief(mean),
+                other=facts.brief(of_means),
             )
 
 
-def chosen(facts: Facts, plan: Plan) -> list[tuple[Scores, str]]:
-    """The figure's notes, taken from the results in turn."""
-    key = ("notes", plan.shown, "averages" in plan.panels)
-    if key not in facts.memo:
-        each = (zip(repeat(scores), caveats(facts, plan, scores)) for scores in facts.results)
-        turns = chain.from_iterable(zip_longest(*each))
-        facts.memo[key] = list(islice(filter(None, turns), MOST))
-    notes: list[tuple[Scores, str]] = facts.memo[key]
-    return notes
+def _chosen(facts: Facts, shown: Shown) -> list[tuple[Scores, str]]:
+    """The page's notes, taken from its results in turn."""
+    each = (zip(repeat(scores), _caveats(facts, shown, scores)) for scores in shown.results)
+    return list(islice(filter(None, chain.from_iterable(zip_longest(*each))), MOST))
 
 
-def _own(facts: Facts, plan: Plan, scores: Scores) -> list[str]:
-    notes = chosen(facts, plan)
-    asked = any(name.lower().endswith("notes") for name in facts.options.panels or ())
-    if facts.options.blank:
-        # Whether there is a caveat is a result too, so only the panels asked for get a box.
-        return ["to be worked out"] * asked
-    if asked and not notes and scores is facts.results[0]:
-        return ["no caveat applies to these counts"]
-    return [note for whose, note in notes if whose is scores]
+def caveats(facts: Facts, shown: Shown) -> list[tuple[Scores, str]]:
+    # The rest of what a page shows has no bearing on them, and varies from plan to plan.
+    cards = tuple(name for name in shown.cards if name == "averages")
+    return facts.once(
+        _chosen, Shown(shown.results, shown.rows, averages=shown.averages[:1], cards=cards)
+    )
 
 
-def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
-    return "; ".join(_own(facts, plan, scores))
+class Notes(Card):
+    name = "notes"
 
+    def heading(self, facts: Facts) -> str:
+        return facts.say("Notes")
 
-def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
-    notes = (f"{note[0].upper()}{note[1:]}." for note in _own(facts, plan, scores))
-    lines = [
-        look.prose(look.text(note, TABLE), 640 if len(facts.results) == 1 else 320)
-        for note in notes
-    ]
-    return look.answer(Stack(lines, look.gap(4), down=0), (420, 64))
+    def question(self, facts: Facts) -> str:
+        return facts.say("These counts call for care.")
 
+    def _own(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
+        notes = caveats(facts, shown)
+        if not notes and scores is shown.results[0]:
+            return [facts.say("No caveat applies to these counts.")]
+        return [note for whose, note in notes if whose is scores]
 
-PANEL = Panel("Notes", "These counts call for care", _say, _build)
+    def finding(self, facts: Facts, shown: Shown, scores: Scores) -> str:
+        return facts.say.paragraph(self._own(facts, shown, scores))
+
+    def prompts(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
+        return [facts.say("accuracy of always guessing the largest class")]
+
+    def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
+        ems = 40 if len(shown.results) == 1 else 20
+        lines = [kit.prose(kit.text(note), ems) for note in self._own(kit.facts, shown, scores)]
+        return Stack(lines, kit.style.tight, loose=kit.style.em(2), align=Align.START)

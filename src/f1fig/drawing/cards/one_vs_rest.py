@@ -1,69 +1,72 @@
 """Each class's own 2×2 table, and their sum."""
 
-from f1fig.content.facts import Facts, Plan, scored_among
-from f1fig.content.sentences import tally_text
-from f1fig.drawing.cards.card import Panel
+from f1fig.content import sentences
+from f1fig.content.facts import Facts, Shown
+from f1fig.drawing.cards.card import Card
+from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import grid
-from f1fig.drawing.style import HEADING, TABLE, Look
 from f1fig.layout.boxes import Box, Pad, Rigid, Sized, matched
 from f1fig.layout.measure import inert
-from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Flow
-from f1fig.layout.table import Part, Table
+from f1fig.layout.table import Section, Table
 from f1fig.layout.text import Text
 from f1fig.scores.counts import Tally, pooled
-from f1fig.scores.metrics import Scores
-from f1fig.support.messages import plural
+from f1fig.scores.metrics import Average, Scores
 
 _MOST_TABLES = 30
 
 
-def _tables(facts: Facts, plan: Plan, scores: Scores) -> list[tuple[str, Tally]]:
-    labels = scores.counts.classes if facts.two_class else plan.shown[:_MOST_TABLES]
-    counted = scored_among(scores, filter(scores.by_class.__contains__, labels))
-    # A worksheet keeps a class with no score, since a missing table would tell that.
-    tables = [(inert(s.label), s.tally) for s in counted if s.f.bottom or facts.options.blank]
+def _tables(facts: Facts, shown: Shown, scores: Scores) -> list[tuple[str, Tally]]:
+    drawn = [score for score in facts.named_classes(scores, shown)[:_MOST_TABLES] if score.f.bottom]
+    tables, labels = [(inert(s.label), s.tally) for s in drawn], {s.label for s in drawn}
     if rest := [score.tally for score in scores.present if score.label not in labels]:
-        tables.append((plural(len(rest), "other class"), pooled(rest)))
-    return [*tables, ("sum", scores.micro.tally)]
-
-
-def _say(facts: Facts, plan: Plan, scores: Scores) -> str:
-    return f"the tables add up to {tally_text(scores.micro.tally)}"
-
-
-def _table(facts: Facts, look: Look, name: str, tally: Tally) -> Box:
-    cells = []
-    for part in grid.parts(facts):
-        text = Text(
-            grid.cell_text(tally, part), look.pen(TABLE, True, f"on-{part}", "middle"), "cell"
+        tables.append(
+            (facts.say.many("{n} other class", "{n} other classes", len(rest)), pooled(rest))
         )
-        padded = Sized(text, max(text.max_width, look.px(56)))
-        tile = Pad(padded, look.px(7), look.gap(8), Paint(part, None, look.px(4)))
-        cells.append(look.answer(tile, (76, 34), cell=True))
-    table = Part(f"{name} against the rest" if name != "sum" else name, range(2))
-    return Table([cells[:2], cells[2:]], 3, 3, [1, 1], [table], [(0, 1)])
+    return [*tables, (facts.say("sum"), scores.micro.tally)]
 
 
-def _build(facts: Facts, plan: Plan, look: Look, scores: Scores) -> Box:
-    tables = _tables(facts, plan, scores)
-    names = matched([look.prose(look.strong(name, TABLE, "middle"), 170) for name, _ in tables])
-    grids = matched([_table(facts, look, name, tally) for name, tally in tables])
-    signs = [*"+" * (len(tables) - 2), "=", ""][-len(tables) :]
-    terms = [
-        Table(
-            [[name], [own, Rigid(look.quiet(sign, HEADING, "middle"), look.px(16))]],
-            look.gap(10),
-            4,
-        )
-        for name, own, sign in zip(names, grids, signs, strict=True)
-    ]
-    return look.prose(Flow(terms, look.gap(10), look.gap(14)), 1100)
+def _table(kit: Kit, name: str, tally: Tally) -> Box:
+    style, cells = kit.style, []
+    for part in grid.parts(kit.facts):
+        paint, ink = kit.tile(part, part.of(tally))
+        pen = kit.pen(bold=True, ink=ink, anchor="middle")
+        text = Text(sentences.part_text(kit.facts, part, tally), pen, "cell")
+        inner = Sized(text, width=max(text.max_width, style.em(3)), stretch=style.em(1.5))
+        cells.append(Pad(inner, style.snug, style.snug, paint))
+    sections = [Section(kit.say("own table: {name}", name=name), range(2))]
+    gap = style.tight
+    return Table([cells[:2], cells[2:]], gap, row_gap=gap, sections=sections, equal=[(0, 1)])
 
 
-PANEL = Panel(
-    "Each class against the rest",
-    "Each class has its own 2×2 table, and they add cell by cell",
-    _say,
-    _build,
-)
+class OneVsRest(Card):
+    name = "one-vs-rest"
+    before = Average.MICRO
+
+    def heading(self, facts: Facts) -> str:
+        return facts.say("Each class against the rest")
+
+    def question(self, facts: Facts) -> str:
+        return facts.say("Each class has its own 2×2 table, and they add cell by cell.")
+
+    def finding(self, facts: Facts, shown: Shown, scores: Scores) -> str:
+        counts = sentences.tally_text(facts, scores.micro.tally)
+        return facts.say("The tables add up to {counts}.", counts=counts)
+
+    def prompts(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
+        labels = [score.label for score in facts.named_classes(scores, shown)[:_MOST_TABLES]]
+        parts = facts.terms.parts.values()
+        return [
+            facts.say("{part} of {label}", part=p, label=inert(c)) for c in labels for p in parts
+        ]
+
+    def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
+        style, tables = kit.style, _tables(kit.facts, shown, scores)
+        names = matched([kit.prose(kit.strong(name, 0, "middle"), 9) for name, _ in tables])
+        grids = matched([_table(kit, name, tally) for name, tally in tables])
+        signs = [*"+" * (len(tables) - 2), "=", ""][-len(tables) :]
+        terms = [
+            Table([[name], [own, Rigid(kit.quiet(sign, 0, "middle"), style.gap)]], style.tight)
+            for name, own, sign in zip(names, grids, signs, strict=True)
+        ]
+        return kit.prose(Flow(terms, style.tight, style.gap), 54)

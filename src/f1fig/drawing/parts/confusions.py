@@ -2,77 +2,91 @@
 
 from heapq import nlargest, nsmallest
 
-from f1fig.content.facts import Facts
+from f1fig.content.facts import Facts, Topic
 from f1fig.content.sentences import confusion_text
-from f1fig.drawing.parts.columns import Row
-from f1fig.drawing.style import SMALL, TABLE, Look
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts.table import Row
 from f1fig.layout.boxes import Box
 from f1fig.layout.measure import inert
 from f1fig.layout.stacks import Flow, Stack
-from f1fig.layout.table import Part, Table
-from f1fig.layout.text import Text
-from f1fig.scores.metrics import Scores
-from f1fig.support.messages import plural
+from f1fig.layout.table import Section, Table
+from f1fig.scores.metrics import Part, Scores
+
+_MOST_MOVED = 3
 
 
-def commonest(look: Look, scores: Scores, most: int) -> Box:
+def _largest(_: Facts, scores: Scores, most: int) -> list[tuple[tuple[str, str], int]]:
+    cutoff = nlargest(most, scores.errors.values())[-1]
+    top = nsmallest(most, ((-n, pair) for pair, n in scores.errors.items() if n >= cutoff))
+    return [(pair, -n) for n, pair in top]
+
+
+def commonest(kit: Kit, scores: Scores, most: int) -> Box:
     """The largest cells off the diagonal, and the exact sum of the others."""
-    errors, title = scores.errors, "commonest confusions"
-    heading = look.strong(title, TABLE)
+    say, style, amount, errors = kit.say, kit.style, kit.facts.numbers.amount, scores.errors
+    title = say("commonest confusions")
     if not errors:
-        return Stack([heading, look.quiet("none: every prediction is right", SMALL)], look.gap(6))
-    cutoff = nlargest(most, errors.values())[-1]
-    top = nsmallest(most, ((-count, pair) for pair, count in errors.items() if count >= cutoff))
-
-    def line(text: str, count: str, ink: str, roles: tuple[str, str]) -> Row:
-        left = Text(text, look.pen(SMALL, False, ink), roles[0])
-        return [
-            look.name(left, 440),
-            Text(count, look.pen(SMALL, ink == "ink", ink, "end"), roles[1]),
-        ]
-
-    body = ("rowheader", "cell")
-    rows = [line("actual → predicted", "count", "muted", ("columnheader", "columnheader"))]
-    rows += [line(confusion_text(pair), f"{-n:,}", "ink", body) for n, pair in top]
-    if len(errors) > len(top):
-        rest = f"{sum(errors.values()) + sum(n for n, _ in top):,}"
-        rows.append(line(plural(len(errors) - len(top), "other pair"), rest, "muted", body))
-    table = Table(rows, look.px(12), look.gap(5), [1], [Part(title, range(len(rows)))])
-    return Stack([heading, table], look.gap(4))
+        return Stack([kit.strong(title), kit.quiet(say("none: every prediction is right"))])
+    top = kit.facts.once(_largest, scores, most)
+    head = kit.quiet(say("actual → predicted"), role="columnheader")
+    rows: list[Row] = [[head, kit.quiet(say("count"), 0, "end", "columnheader")]]
+    for pair, count in top:
+        name = kit.name(kit.text(confusion_text(pair), role="rowheader"), 22)
+        rows.append([name, kit.strong(amount(count), 0, "end", "cell")])
+    if others := len(errors) - len(top):
+        rest = amount(sum(errors.values()) - sum(count for _, count in top))
+        name = kit.quiet(say.many("{n} other pair", "{n} other pairs", others), role="rowheader")
+        rows.append([name, kit.quiet(rest, 0, "end", "cell")])
+    sections = [Section(title, range(len(rows)))]
+    table = Table(rows, style.gap, row_gap=style.snug, grow=[1], sections=sections)
+    return Stack([kit.strong(title), table], style.hair)
 
 
-def _changes(facts: Facts, scores: Scores, first: Scores | None, shown: set[str]) -> dict[str, int]:
-    """Each kind of error among the classes shown, less its count in `first`."""
-
-    def errors(own: Scores) -> dict[str, int]:
-        if facts.has_cells:
-            return {confusion_text(p): n for p, n in own.errors.items() if shown.issuperset(p)}
-        tallies = {inert(label): own.of(label).tally for label in shown}
+def _errors(facts: Facts, scores: Scores, rows: tuple[str, ...]) -> dict[str, int]:
+    if facts.has_cells:
+        shown = set(rows)
         return {
-            f"{part} of {name}": n
-            for name, t in tallies.items()
-            for part, n in (("FP", t.fp), ("FN", t.fn))
+            confusion_text(pair): n for pair, n in scores.errors.items() if shown.issuperset(pair)
         }
+    return {
+        facts.say("{part} of {label}", part=facts.terms.parts[part], label=inert(label)): count
+        for label in rows
+        for part in (Part.FP, Part.FN)
+        if (count := part.of(scores.of(label).tally))
+    }
 
-    before, after = errors(first) if first else {}, errors(scores)
-    return {key: after.get(key, 0) - before.get(key, 0) for key in before.keys() | after.keys()}
+
+def _moved(facts: Facts, scores: Scores, rows: tuple[str, ...]) -> tuple[str, list[str]]:
+    """For slices, which differ in their examples, a difference would mean nothing, so each lists
+    its own commonest errors."""
+    say, amount, first = facts.say, facts.numbers.amount, facts.results[0]
+    before = _errors(facts, first, rows) if facts.same_examples else {}
+    after = _errors(facts, scores, rows)
+    changes = ((text, after.get(text, 0) - before.get(text, 0)) for text in before | after)
+    top = nsmallest(_MOST_MOVED, ((-abs(n), text, n) for text, n in changes if n))
+    if not facts.same_examples:
+        items = [f"{text} ({amount(n)})" for _, text, n in top]
+        lead = (
+            say("Commonest errors in these classes:")
+            if facts.hidden(rows)
+            else say("Commonest errors:")
+        )
+        total = scores.counts.total
+        size = "" if total is None else say("{text}.", text=facts.terms.examples(total))
+        return say.paragraph([size, lead]), items
+    items = [f"{text} ({'+' if n > 0 else '−'}{amount(abs(n))})" for _, text, n in top]
+    name = facts.name(first)
+    if facts.hidden(rows):
+        return say("Errors in these classes that moved most from {name}:", name=name), items
+    return say("Errors that moved most from {name}:", name=name), items
 
 
-def moved(facts: Facts, look: Look, scores: Scores, shown: set[str]) -> Box:
-    """How a result's errors differ from the first's. For slices, which differ in their examples,
-    a difference would mean nothing, so each lists its own commonest errors."""
-    first, total = facts.results[0], scores.counts.total
-    if facts.same_examples and scores is first:
-        how = "\nErrors read actual → predicted." * facts.has_cells
-        return look.quiet(f"The baseline for changes.{how}", SMALL)
-    changes = _changes(facts, scores, first if facts.same_examples else None, shown)
-    top = nsmallest(3, ((-abs(n), text, n) for text, n in changes.items() if n))
-    among = "" if len(shown) == len(facts.scales.order) else " in these classes"
-    if facts.same_examples:
-        lead = f"Errors that moved most{among}:"
-        items = [f"{text} ({'+' if n > 0 else '−'}{abs(n):,})" for _, text, n in top]
-    else:
-        size = "" if total is None else f"{plural(total, 'example')}. "
-        lead, items = f"{size}Commonest errors{among}:", [f"{text} ({n:,})" for _, text, n in top]
-    listed = Flow([look.text(item, SMALL) for item in items or ["none"]], look.px(10), 0)
-    return Stack([look.quiet(lead, SMALL), look.answer(listed, (240, 38))])
+def moved(kit: Kit, scores: Scores, rows: tuple[str, ...], *, named: bool = False) -> Box | None:
+    """How a result's errors differ from the first's."""
+    facts = kit.facts
+    if kit.blank or (facts.same_examples and scores is facts.results[0]):
+        return None
+    lead, items = facts.once(_moved, scores, rows)
+    texts = [kit.text(item) for item in items or [kit.say("none")]]
+    words = Flow([kit.quiet(facts.about(scores, lead) if named else lead), *texts], kit.style.gap)
+    return kit.label(kit.prose(words, 16), Topic.BEST)

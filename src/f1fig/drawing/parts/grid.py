@@ -1,113 +1,128 @@
-"""The two-class grid, with recall beside its row and precision under its column."""
+"""The two-class grid, with each rate beside the row or under the column that it comes from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from f1fig.content import description, sentences
 from f1fig.content.facts import Facts
-from f1fig.drawing.style import BODY, LEAD, SMALL, Look
-from f1fig.layout.boxes import Box, Hug, Overlay, Pad, Sized, Tag, matched
-from f1fig.layout.marks import Bracket
+from f1fig.drawing.kit import Kit
+from f1fig.layout.boxes import Align, Box, Hug, Overhang, Overlay, Pad, Rigid, Sized, Tag, matched
 from f1fig.layout.measure import inert
-from f1fig.layout.scene import Paint
-from f1fig.layout.stacks import Stack
-from f1fig.layout.table import Part, Span, Table
+from f1fig.layout.stacks import Pair, Stack
+from f1fig.layout.table import Section, Span, Table
 from f1fig.layout.text import Text
-from f1fig.scores import notation
 from f1fig.scores.counts import Tally
-from f1fig.scores.metrics import Scores
-from f1fig.scores.ratio import Ratio
-
-_SIZE = 22
+from f1fig.scores.metrics import Part, Rate, Scores
 
 
-def parts(facts: Facts) -> tuple[str, str, str, str]:
+def parts(facts: Facts) -> tuple[Part, Part, Part, Part]:
     """The four counts in reading order."""
-    return ("tp", "fp", "fn", "tn") if facts.options.transpose else ("tp", "fn", "fp", "tn")
+    if facts.options.transpose:
+        return Part.TP, Part.FP, Part.FN, Part.TN
+    return Part.TP, Part.FN, Part.FP, Part.TN
 
 
-def cell_text(tally: Tally, part: str) -> str:
-    value = getattr(tally, part)
-    return "TN not counted" if value is None else f"{part.upper()}={notation.count(value)}"
+def is_beside(facts: Facts, rate: Rate) -> bool:
+    """Whether a rate's line is a row. If not, the rate goes under a column."""
+    return rate.is_of_actual != facts.options.transpose
 
 
-def _share(tally: Tally, part: str, of: str) -> str:
-    pairs = (("tp", "fn"), ("fp", "tn")) if of == "actual" else (("tp", "fp"), ("fn", "tn"))
-    values = [getattr(tally, each) for each in pairs[part in pairs[1]]]
-    if None in values or not sum(values):
-        return "no share"
-    return notation.percent(Ratio(getattr(tally, part), sum(values)))
+def _share(facts: Facts, tally: Tally, part: Part) -> str:
+    of_actual = facts.options.normalize != "predicted"
+    line = next(r for r in Rate if r.is_of_actual == of_actual and part in (r.right, r.wrong))
+    whole = line.of(tally).bottom
+    return description.share_text(facts, part.of(tally) or 0, whole) if whole else "–"
 
 
-def _cell(facts: Facts, look: Look, tally: Tally, part: str) -> Box:
-    text, ink = cell_text(tally, part), f"on-{part}"
-    known = getattr(tally, part) is not None
-    pen = look.pen(_SIZE if known and len(text) < 14 else BODY, known, ink, "middle")
-    if not facts.options.normalize:
+def _lines(kit: Kit, tally: Tally, part: Part) -> Box:
+    facts, count = kit.facts, part.of(tally)
+    text, ink = sentences.part_text(facts, part, tally), kit.tile(part, count)[1]
+    form = facts.options.cell_form if count is not None else "count"
+    if form == "share":
+        text = f"{facts.terms.parts[part]} {_share(facts, tally, part)}"
+    size = kit.style.lead if count is not None and len(text) < 14 else 0
+    pen = kit.pen(size, bold=count is not None, ink=ink, anchor="middle")
+    if form != "both":
         return Text(text, pen, "cell")
-    share = Text(
-        _share(tally, part, facts.options.normalize), look.pen(SMALL, False, ink, "middle")
-    )
+    share = Text(_share(facts, tally, part), kit.pen(ink=ink, anchor="middle"))
     return Tag(Stack([Text(text, pen), share]), role="cell")
 
 
-def _slots(facts: Facts, look: Look, scores: Scores) -> list[Box]:
-    """Two row names, two column names and four cell texts."""
-    labels = inert(scores.positive.label), inert(scores.counts.negative)
-    across = "actual" if facts.options.transpose else "pred"
-    side, top = look.pen(LEAD, True, anchor="end"), look.pen(BODY, False, "muted", "middle")
+def _column_name(kit: Kit, text: str) -> Box:
+    name = kit.quiet(text, 0, "middle", "columnheader")
+    is_short = name.max_width <= min(kit.style.em(7.5), kit.venue.room // 5)
+    return Hug(Rigid(name) if is_short else kit.name(name, 9), None, Align.END)
+
+
+def heads(kit: Kit, scores: Scores) -> list[Box]:
+    """The corner, two column names and two row names."""
+    say, labels = kit.say, (inert(scores.positive.label), inert(scores.counts.negative))
+    corner, columns = say("actual"), [say("pred {label}", label=label) for label in labels]
+    if kit.facts.options.transpose:
+        corner, columns = say("pred"), [say("actual {label}", label=label) for label in labels]
     return [
-        *(look.name(Text(label, side, "rowheader"), 170) for label in labels),
-        *(look.name(Text(f"{across} {label}", top, "columnheader"), 170) for label in labels),
-        *(_cell(facts, look, scores.positive.tally, part) for part in parts(facts)),
+        Hug(kit.quiet(corner, 0, "end", "columnheader"), None, Align.END),
+        *(_column_name(kit, text) for text in columns),
+        *(kit.name(kit.strong(label, 0, "end", "rowheader"), 9) for label in labels),
     ]
 
 
-class _Tile(Pad):
+def title(kit: Kit, scores: Scores) -> str:
+    name = kit.facts.name(scores)
+    return kit.say("confusion grid, {name}", name=name) if name else kit.say("confusion grid")
+
+
+def _tile(kit: Kit, lines: Box, part: Part, tally: Tally, height: float) -> Box:
     """A filled cell. It keeps a pleasant shape, and gives some of it up when room is short."""
-
-    def __init__(self, look: Look, text: Box, part: str) -> None:
-        tall = look.gap(66)
-        inner = Sized(text, max(text.max_width, look.px(104)), tall, look.px(36))
-        super().__init__(inner, look.px(10), 0, Paint(part, radius=look.px(6)))
-        self.narrowest = look.px(84)
-
-    def min_width(self) -> int:
-        return max(self.narrowest, super().min_width())
+    style = kit.style
+    width = max(lines.max_width, style.em(5.2))
+    inner = Sized(lines, width=width, min_height=style.em(height), stretch=style.em(3))
+    return Pad(inner, style.snug, 0, kit.tile(part, part.of(tally))[0])
 
 
-def build(facts: Facts, look: Look, labels: Sequence[dict[str, Box]] | None) -> list[Box]:
+def _with_rates(
+    kit: Kit, rows: list[list[Box | None]], labels: Mapping[Rate, Box]
+) -> list[list[Box | None]]:
+    facts = kit.facts
+    beside = [rate for rate in labels if is_beside(facts, rate)]
+    under = [rate for rate in labels if not is_beside(facts, rate)]
+    for row, rate in zip(rows[1:], beside, strict=False):
+        row += [kit.label(kit.bracket(under=False), rate), Hug(labels[rate])]
+    if len(beside) == 1:
+        rows[1][-1] = Overhang(Hug(labels[beside[0]]))
+        rows[2] += [None, Overlay([], [rows[1][-1] or Box()])]
+    else:
+        rows[1][-1], rows[2][-1] = matched([Hug(labels[rate]) for rate in beside])
+    *first, last = (Hug(labels[rate], y=Align.START) for rate in under)
+    return [
+        *rows,
+        [None, *(kit.label(kit.bracket(under=True), rate) for rate in under)],
+        [None, *(Pair(box, Box(), kit.style.wide) for box in first), Span(last, 4 - len(first))],
+    ]
+
+
+def build(
+    kit: Kit,
+    results: Sequence[Scores],
+    labels: Sequence[Mapping[Rate, Box]] = (),
+    cell_height: float = 2.5,
+) -> list[Box]:
     """A grid for each result, all of one size. `labels` are each one's rates, if it has them."""
-    slots = zip(*(_slots(facts, look, scores) for scores in facts.results), strict=True)
-    flip, gap, depth = facts.options.transpose, max(4, look.px(4)), look.px(6)
-    beside, under = ("precision", "recall") if flip else ("recall", "precision")
+    style, order = kit.style, parts(kit.facts)
+    slots = ([*heads(kit, s), *(_lines(kit, s.positive.tally, p) for p in order)] for s in results)
+    alike = zip(*map(matched, zip(*slots, strict=True)), strict=True)
     grids: list[Box] = []
-    for index, slot in enumerate(zip(*map(matched, slots), strict=True)):
-        cells: list[Box] = [
-            _Tile(look, text, part) for text, part in zip(slot[4:], parts(facts), strict=True)
+    for at, (scores, slot) in enumerate(zip(results, alike, strict=True)):
+        cells = [
+            kit.keyed(_tile(kit, lines, part, scores.positive.tally, cell_height), part, at)
+            for lines, part in zip(slot[5:], order, strict=True)
         ]
-        for rate, places in ((beside, (0, 1)), (under, (0, 2))):
-            for place in places:
-                cells[place] = look.keyed(cells[place], f"{rate}-counts", index)
-        quiet = look.pen(BODY, False, "muted", "end")
-        corner = Text("pred" if flip else "actual", quiet, "columnheader")
-        rows: list[list[Box | None]] = [
-            [corner, *slot[2:4]],
-            [slot[0], *cells[:2]],
-            [slot[1], *cells[2:]],
-        ]
-        gaps = [look.px(12), gap]
+        rows: list[list[Box | None]] = [[*slot[:3]], [slot[3], *cells[:2]], [slot[4], *cells[2:]]]
+        gaps = [style.snug + style.hair, style.tight]
         if labels:
-            rows[1] += [
-                look.keyed(Bracket(depth, False), f"{beside}-label"),
-                Hug(labels[index][beside]),
-            ]
-            # If the label wraps and deepens its row, the other row keeps pace.
-            rows[2] += [None, Overlay([], [labels[index][beside]])]
-            rows.append([None, look.keyed(Bracket(depth, True), f"{under}-label")])
-            rows.append([None, Span(Hug(labels[index][under]), 4)])
-            gaps += [look.px(8), max(11, look.px(14))]
-        name = facts.name(facts.results[index])
-        title = "confusion grid" + (f", {name}" if name else "")
-        grids.append(
-            Table(rows, gaps, gap, parts=[Part(title, range(3), range(3))], equal=[(1, 2)])
-        )
+            rows, gaps = (
+                _with_rates(kit, rows, labels[at]),
+                [*gaps, style.snug, style.snug + style.hair],
+            )
+        section = Section(title(kit, scores), range(3), range(3))
+        grids.append(Table(rows, gaps, row_gap=style.tight, sections=[section], equal=[(1, 2)]))
     return grids

@@ -1,137 +1,205 @@
-"""The K×K grid. Errors have their own colour scale, so the diagonal cannot wash them out."""
+"""The K×K grid, shaded by each cell's share of its class: hits in one colour, errors in another."""
 
 from collections.abc import Sequence
-from math import isqrt
+from dataclasses import replace
+from enum import Enum, auto
 from string import ascii_uppercase
 
+from f1fig.content.description import share_text
 from f1fig.content.facts import Facts
-from f1fig.drawing.parts.columns import Columns, header
-from f1fig.drawing.style import LEAD, SMALL, TABLE, Look
-from f1fig.layout import measure
-from f1fig.layout.boxes import Box, Hug
-from f1fig.layout.marks import Cell, Strip
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts import table
+from f1fig.drawing.parts.table import Columns, header
+from f1fig.layout.boxes import Align, Box, Hug, Pad, Tag
+from f1fig.layout.marks import Cell, CellSize, Strip, Swatched
 from f1fig.layout.measure import inert
-from f1fig.layout.scene import Key, Paint, Pen
-from f1fig.layout.stacks import Tiles
-from f1fig.layout.text import Text
-from f1fig.layout.theme import ERROR_LEVELS
-from f1fig.scores import notation
+from f1fig.layout.scene import Paint, Pen
+from f1fig.layout.stacks import Flow, Stack, Tiles
+from f1fig.layout.text import Turned
 from f1fig.scores.metrics import Scores
 from f1fig.scores.ratio import Ratio
 
-_NAMED_COLUMNS_WIDTH = 620
-"""Columns carry their class's name while all of them fit in this; past it they carry keys."""
+HIT_LEVELS, ERROR_LEVELS = (50, 75, 90), (3, 10, 25)
+"""The shares, in percent, at which each darker shade starts."""
+_LONGEST_TURNED = 8.5
+"""In ems."""
+
+
+class Heads(Enum):
+    """What stands over the columns."""
+
+    NAMES = auto()
+    TURNED = auto()
+    KEYS = auto()
 
 
 def axes(facts: Facts) -> tuple[str, str]:
     """What the rows are, and what the columns are."""
-    return ("predicted", "actual") if facts.options.transpose else ("actual", "predicted")
+    actual, predicted = facts.say("actual"), facts.say("predicted")
+    return (predicted, actual) if facts.options.transpose else (actual, predicted)
 
 
-def column_keys(facts: Facts, labels: Sequence[str]) -> list[str]:
-    """Short names for the columns, or none where the real names fit."""
-    widest = max(measure.width(inert(label), TABLE, True) for label in labels)
-    if widest <= 40 or widest * len(labels) <= _NAMED_COLUMNS_WIDTH // min(2, len(facts.results)):
-        return []
-    if not any(label[0].isdigit() for label in labels):
-        return [str(place) for place in range(1, len(labels) + 1)]
-    # Numbered columns beside numbered classes would be misread.
-    return [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)][: len(labels)]
+def heads_for(kit: Kit, share_of_room: float) -> Heads:
+    """Names where the matrix can be that wide, turned names where they are short, or else keys."""
+    style = kit.style
+    names = [kit.strong(inert(label)) for label in kit.facts.scales.order]
+    widest = max(name.max_width for name in names)
+    if widest <= style.em(2.2):
+        return Heads.NAMES
+    word = max(name.min_width() for name in names)
+    if len(names) * (word + style.snug) <= share_of_room * kit.venue.room and widest <= 3 * word:
+        return Heads.NAMES
+    return Heads.TURNED if widest <= style.em(_LONGEST_TURNED) else Heads.KEYS
 
 
-def _level(part: int, whole: int) -> int:
-    """1 to ERROR_LEVELS, by square root, so that small errors stay apart."""
-    return 1 + isqrt((ERROR_LEVELS - 1) ** 2 * part // whole)
+def _keys(labels: Sequence[str]) -> dict[str, str]:
+    keys = [str(place) for place in range(1, len(labels) + 1)]
+    if any(label[0].isdigit() for label in labels):
+        # Numbered columns beside numbered classes would be misread.
+        keys = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
+    return dict(zip(labels, keys, strict=False))
 
 
-def _is_small(facts: Facts, labels: Sequence[str]) -> bool:
-    """A small matrix that stands alone has room to be generous."""
-    return len(labels) < 6 and len(facts.results) == 1
+def row_names(kit: Kit, rows: tuple[str, ...], heads: Heads) -> Columns:
+    keys = _keys(kit.facts.scales.order) if heads is Heads.KEYS else {}
+    down, across = axes(kit.facts)
+    names = table.names(kit, rows, down, [keys[row] for row in rows if keys])
+    if heads is not Heads.TURNED:
+        return names
+    # Turned names are tall, so the corner beside them says what they are.
+    corner = [kit.quiet(f"{across} →", 0, "end"), kit.quiet(f"{down} ↓", 0, "end", "columnheader")]
+    return names._replace(headers=[Stack(corner, kit.style.snug)])
 
 
-def _cell_shape(facts: Facts, labels: Sequence[str]) -> tuple[int, int]:
-    if _is_small(facts, labels):
-        return (72, 48) if len(labels) < 4 else (56, 40)
-    if len(labels) > 12 or len(facts.results) > 1:
-        return (30, 24) if len(labels) > 4 else (48, 32)
-    return (46, 32) if len(labels) < 8 else (36, 28)
+def _level(count: int, whole: int, levels: Sequence[int]) -> int:
+    return sum([100 * count >= level * whole for level in levels])
 
 
-def _cells(facts: Facts, look: Look, scores: Scores, labels: Sequence[str]) -> list[list[Cell]]:
-    counts, of, radius = scores.counts.cells or {}, facts.options.normalize, look.px(3)
-    size = look.pen(LEAD if _is_small(facts, labels) else TABLE if len(labels) < 13 else SMALL).size
-    fills = ["tp", *(f"error{level}" for level in range(1, ERROR_LEVELS + 1))]
-    styles = [
-        (
-            look.pen(0, fill == "tp", f"on-{fill}", "middle")._replace(size=size),
-            Paint(fill, None, radius),
+def cells_of(kit: Kit, scores: Scores, rows: Sequence[str], size: int) -> list[list[Cell]]:
+    facts, radius = kit.facts, kit.style.hair
+    form, order = facts.options.cell_form, facts.scales.order
+    by_prediction, transpose = facts.options.normalize == "predicted", facts.options.transpose
+
+    def look(fill: str, bold: bool) -> tuple[Pen, Paint]:
+        return kit.pen(size, bold=bold, ink=f"on-{fill}", anchor="middle"), Paint(
+            fill, None, radius
         )
-        for fill in fills
-    ]
-    zero = Cell("0", styles[1][0]._replace(ink="muted"), Paint("panel", None, radius))
-    place = {label: index for index, label in enumerate(labels)}
-    grid = [[zero] * len(labels) for _ in labels]
-    for index in range(len(labels)):
-        # Outlined and empty: a filled cell would look like success.
-        grid[index][index] = Cell("0", zero.pen._replace(ink="ink"), Paint("panel", "tp", radius))
-    for (actual, predicted), count in counts.items():
-        note, whole = "", facts.scales.largest_error
-        if of:
-            score = scores.by_class[actual if of == "actual" else predicted]
-            whole = score.recall.bottom if of == "actual" else score.precision.bottom
-            note = notation.percent(Ratio(count, whole))
-        style = styles[0 if actual == predicted else _level(count, whole)]
-        row, column = place[actual], place[predicted]
-        if facts.options.transpose:
-            row, column = column, row
-        grid[row][column] = Cell(notation.count(count), *style, note)
+
+    hits = [look(f"hit{level}", True) for level in range(len(HIT_LEVELS) + 1)]
+    errors = [look(f"error{level}", False) for level in range(len(ERROR_LEVELS) + 1)]
+    zero = Cell(
+        "0",
+        kit.pen(size, ink="muted", anchor="middle"),
+        Paint(None, "rule", radius, kit.style.size / 28),
+    )
+    columns, places = {c: at for at, c in enumerate(order)}, {c: at for at, c in enumerate(rows)}
+    grid = [[zero] * len(order) for _ in rows]
+    for label, at in places.items():
+        grid[at][columns[label]] = Cell(
+            "0", hits[0][0]._replace(ink="ink"), Paint(None, "tp", radius, kit.style.hair)
+        )
+    for (actual, predicted), count in (scores.counts.cells or {}).items():
+        row, column = (predicted, actual) if transpose else (actual, predicted)
+        if row not in places:
+            continue
+        whole = (
+            scores.by_class[predicted].precision
+            if by_prediction
+            else scores.by_class[actual].recall
+        ).bottom
+        pen, paint = (
+            hits[_level(count, whole, HIT_LEVELS)]
+            if actual == predicted
+            else errors[_level(count, whole, ERROR_LEVELS)]
+        )
+        text = share_text(facts, count, whole) if form == "share" else facts.numbers.count(count)
+        note = share_text(facts, count, whole) if form == "both" else ""
+        grid[places[row]][columns[column]] = Cell(text, pen, paint, note)
     return grid
 
 
-def _marks(facts: Facts, labels: Sequence[str], row: int, index: int) -> list[tuple[int, Key]]:
-    """The cells of one row that belong to the class which a lesson works through."""
-    at = labels.index(facts.example(labels))
-    along, down = ("precision", "recall") if facts.options.transpose else ("recall", "precision")
-    marks = [(at, (f"{down}-counts", index))]
-    if row == at:
-        marks += [(end, (f"{along}-counts", index)) for end in (0, len(labels) - 1)]
-    return marks
+def cell_size(kit: Kit, grid: Sequence[Sequence[Cell]], min_width: int = 0) -> CellSize:
+    style, classes = kit.style, len(grid[0])
+    distinct = {cell for row in grid for cell in row}
+    text = max(max(cell.pen.width(cell.text), cell.pen.width(cell.note)) for cell in distinct)
+    lines = 2 if any(cell.note for cell in distinct) else 1
+    height = grid[0][0].pen.size * 13 * lines // 10
+    narrowest = max(text + style.tight + style.hair, min_width)
+    # A small matrix has room to be generous.
+    roomy = style.em(5 if classes < 4 else 3.8 if classes < 7 else 2.5 if classes < 13 else 2)
+    if classes < 7:
+        narrowest = max(
+            narrowest, min(roomy * 3 // 4, kit.venue.room // (3 * classes * len(kit.facts.results)))
+        )
+    if classes < 6 and kit.venue.fills:
+        height = max(height, min(style.em(2.2), (kit.venue.height or 0) // 14))
+    tallest = max(height, style.em(6 if classes < 4 else 3.4))
+    return CellSize(
+        narrowest,
+        max(narrowest, text + style.gap, roomy),
+        height,
+        tallest,
+        style.hair,
+        not kit.venue.fills,
+    )
+
+
+def _tops(kit: Kit, heads: Heads) -> Box:
+    order = kit.facts.scales.order
+    tops: list[Box]
+    if heads is Heads.KEYS:
+        tops = [header(kit.quiet(key, 0, "middle"), inert(c)) for c, key in _keys(order).items()]
+    elif heads is Heads.TURNED:
+        tops = [Turned(inert(label), kit.pen(bold=True), "columnheader") for label in order]
+    else:
+        names = (kit.strong(inert(label), 0, "middle", "columnheader") for label in order)
+        tops = [Hug(name, None, Align.END) for name in names]
+    tiles = Tiles(tops, kit.style.hair, len(order))
+    return Pad(tiles, 0, kit.style.tight) if heads is Heads.TURNED else tiles
+
+
+def columns_of(
+    kit: Kit, grid: Sequence[Sequence[Cell]], heads: Heads, min_width: int = 0
+) -> Columns:
+    size = cell_size(kit, grid, min_width)
+    title = None if heads is Heads.TURNED else kit.quiet(axes(kit.facts)[1], 0, "middle")
+    strips = [[Strip(cells, size)] for cells in grid]
+    return Columns(
+        [Stack([title, _tops(kit, heads)])],
+        strips,
+        [kit.style.snug],
+        [3 if len(grid[0]) < 7 else 2],
+    )
 
 
 def columns(
-    facts: Facts, look: Look, index: int, labels: Sequence[str], keys: Sequence[str]
+    kit: Kit, scores: Scores, rows: tuple[str, ...], heads: Heads, min_width: int = 0
 ) -> Columns:
-    grid = _cells(facts, look, facts.results[index], labels)
-    size, note_size = grid[0][0].pen.size, look.pen(SMALL - 2).size
-    distinct = {cell for row in grid for cell in row}
-    text = max(measure.width(cell.text, size, cell.pen.bold) for cell in distinct)
-    text = max(text, *(measure.width(cell.note, note_size) for cell in distinct))
-    wide, tall = _cell_shape(facts, labels)
-    least = size * (26 if facts.options.normalize else 13) // 10
-    tall = max(least + look.gap(4), look.gap(tall)) if look.zoom >= 80 else least
-    widths = (text + 3, max(text + look.px(10), look.px(wide)))
-    heights = (tall, tall + look.px(wide // 2))
-    strips = [
-        Strip(
-            cells,
-            widths,
-            heights,
-            note_size,
-            _marks(facts, labels, row, index) if facts.options.steps else (),
-        )
-        for row, cells in enumerate(grid)
+    is_small = len(kit.facts.scales.order) < 6 and len(kit.facts.results) == 1
+    size = kit.style.lead if is_small and not kit.venue.physical else kit.style.size
+    return columns_of(kit, cells_of(kit, scores, rows, size), heads, min_width)
+
+
+def key(kit: Kit) -> Box:
+    """What the shades mean."""
+    say, style = kit.say, kit.style
+    numbers = replace(kit.facts.numbers, places=2, form="percent")
+
+    def scale(name: str, levels: Sequence[int]) -> Box:
+        percents = [numbers.decimal(Ratio(level, 100))[1] for level in levels]
+        texts = [f"<{percents[0]}", *(f"{percent}+" for percent in percents)]
+        swatches = [
+            Swatched(Paint(f"{name}{at}", radius=style.hair), kit.quiet(text, style.footnote))
+            for at, text in enumerate(texts)
+        ]
+        return Flow(swatches[::-1], style.snug)
+
+    title = say("share of actual class")
+    if kit.facts.options.normalize == "predicted":
+        title = say("share of predicted class")
+    scales = [
+        kit.quiet(title, style.footnote),
+        scale("hit", HIT_LEVELS),
+        scale("error", ERROR_LEVELS),
     ]
-    pen = Pen(min(size, look.pen(TABLE).size), not keys, "muted" if keys else "ink", "middle")
-    tops: list[Box] = (
-        [header(Text(key, pen), inert(label)) for key, label in zip(keys, labels, strict=True)]
-        if keys
-        else [Text(inert(label), pen, "columnheader") for label in labels]
-    )
-    title = axes(facts)[1] + (", in the order of the rows" if keys and len(labels) > 7 else "")
-    return Columns(
-        Hug(look.quiet(title, SMALL, "middle"), 1, 2),
-        [Tiles(tops, Strip.GAP, len(labels))],
-        [[strip] for strip in strips],
-        [look.px(10)],
-        [3 if _is_small(facts, labels) else 1],
-    )
+    return Tag(Flow(scales, style.size // 2), say("key to the shades"))

@@ -1,62 +1,66 @@
-"""Precision and recall: side labels for a grid, and columns for a class table."""
+"""The rates of a two-class result, as labels for its grid."""
 
-from f1fig.content.facts import Facts, Plan
-from f1fig.content.sentences import WHY_UNDEFINED
-from f1fig.drawing.parts.columns import Columns, header, no_score, ratio_cells
-from f1fig.drawing.style import HEADING, SMALL, TABLE, Look
-from f1fig.layout.boxes import Box, Tag, matched
-from f1fig.layout.stacks import Stack
-from f1fig.scores import notation
-from f1fig.scores.metrics import ClassScore
+from collections.abc import Sequence
 
-_NARROW = 900
-FORMULAS = {"recall": "TP/(TP+FN)", "precision": "TP/(TP+FP)"}
-
-
-def _side_label(facts: Facts, look: Look, score: ClassScore, rate: str, index: int) -> Box:
-    ratio = getattr(score, rate)
-    value: Box = look.prose(look.strong(notation.worked(ratio, facts.options.digits), HEADING), 330)
-    if not ratio.bottom:
-        value = Stack([value, look.quiet(f"0/0: {WHY_UNDEFINED[rate]}", SMALL)])
-    lines = [look.quiet(f"{rate} {FORMULAS[rate]}"), look.answer(value, (190, 28), rate, index)]
-    return look.keyed(Tag(Stack(lines, 5, down=0), rate), f"{rate}-label")
+from f1fig.content import sentences
+from f1fig.content.facts import Fact
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts.grid import is_beside
+from f1fig.layout.boxes import Align, Box, Hug, Rigid, Tag, matched
+from f1fig.layout.stacks import Flow, Stack
+from f1fig.scores.counts import Tally
+from f1fig.scores.metrics import Rate, Scores
 
 
-def side_labels(facts: Facts, look: Look) -> list[dict[str, Box]]:
-    """Each result's two labels, by rate."""
-    scores = list(enumerate(each.positive for each in facts.results))
-    by_rate = (
-        matched([_side_label(facts, look, score, rate, index) for index, score in scores])
-        for rate in FORMULAS
-    )
-    return [dict(zip(FORMULAS, pair, strict=True)) for pair in zip(*by_rate, strict=True)]
+def value(kit: Kit, text: str, fact: Fact, tally: Tally, size: int, reduced: bool) -> Box:
+    """A worked value, or why it is undefined. It wraps only if it is long for its canvas."""
+    box = kit.strong(text, size)
+    if fact.value.bottom:
+        most = kit.venue.room * 2 // 3 if reduced else kit.venue.room * 2 // 5
+        return Rigid(box) if box.max_width < most else kit.prose(box, 40)
+    reason = sentences.reason(kit.facts, fact, tally)
+    return Stack([box, kit.prose(kit.quiet(reason), 10)])
 
 
-def _has_decimals(facts: Facts, plan: Plan) -> bool:
-    """Decimals need width, which a slide spends better on larger type."""
-    roomy = plan.view == "classes" and (
-        len(plan.shown) < 8 or plan.folds == 1 or not plan.shows_cells
-    )
-    narrow = (facts.options.width or _NARROW) < _NARROW
-    return roomy and not (narrow or facts.options.size or facts.options.steps)
+def _label(kit: Kit, rate: Rate, scores: Scores, at: int, reduced: bool, one_line: bool) -> Box:
+    facts, score = kit.facts, scores.positive
+    fact = facts.rate(rate, score)
+    name = kit.quiet(f"{fact.name} {fact.working}")
+    if kit.blank:
+        answer: Box = Hug(kit.answer_box())
+    else:
+        answer = value(
+            kit, facts.value(fact, reduced=reduced), fact, score.tally, kit.style.lead, reduced
+        )
+    boxes = [name, kit.keyed(answer, rate, at)]
+    whole = Flow(boxes, kit.style.gap) if one_line else Stack(boxes, align=Align.START)
+    return kit.label(Tag(whole, fact.name), rate)
 
 
-def columns(
-    facts: Facts, plan: Plan, look: Look, rows: list[ClassScore], index: int
-) -> list[Columns]:
-    made, decimals = [], _has_decimals(facts, plan)
-    excluded = facts.results[index].counts.excluded
-    gap = look.gap(26 if decimals else 16)
-    for rate, formula in FORMULAS.items():
-        ratios = [getattr(score, rate) for score in rows]
-        texts = ratio_cells(facts, look, ratios, decimals, bold=False)
-        title = look.keyed(look.strong(rate, TABLE, "end"), f"{rate}-label")
-        under = header(look.quiet(formula, SMALL - 1, "end"), f"{rate}, {formula}")
-        room = (110 if decimals else 64, 20)
-        answers = (look.answer(text, room, rate, index, cell=True) for text in texts)
-        cells = [
-            [look.keyed(no_score(look), rate, index) if score.label in excluded else answer]
-            for score, answer in zip(rows, answers, strict=True)
-        ]
-        made.append(Columns(title, [look.keyed(under, f"{rate}-label")], cells, [gap]))
-    return made
+def labels(
+    kit: Kit, results: Sequence[Scores], *, reduced: bool, attached: bool
+) -> list[dict[Rate, Box]]:
+    """Each result's labels, by rate. One with a line to itself has its value beside its name."""
+    facts, rates = kit.facts, list(kit.facts.terms.rates)
+    by_rate = []
+    for rate in rates:
+        one_line = not attached or (len(rates) == 2 and not is_beside(facts, rate))
+        own = [_label(kit, rate, s, at, reduced, one_line) for at, s in enumerate(results)]
+        by_rate.append(matched(own))
+    return [dict(zip(rates, own, strict=True)) for own in zip(*by_rate, strict=True)]
+
+
+def equations(kit: Kit, scores: Scores, at: int) -> list[Box]:
+    """The shortest form: `recall = 2/3 ≈ 0.667`."""
+    facts = kit.facts
+    rates = (facts.rate(rate, scores.positive) for rate in facts.terms.rates)
+    return [
+        kit.keyed(
+            kit.question(fact.name)
+            if kit.blank
+            else Rigid(kit.text(facts.equation(fact, reduced=False))),
+            fact.key,
+            at,
+        )
+        for fact in rates
+    ]

@@ -1,67 +1,173 @@
 """The class figure: the matrix and, in line with each row, that class's rates, bar and score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
-from f1fig.content.facts import Facts, Plan
-from f1fig.drawing.parts import blocks, headline, matrix, rates
-from f1fig.drawing.parts.columns import Columns, gaps_of, growth_of, names, rows_of
-from f1fig.drawing.style import Look
+from f1fig.content.facts import Fact, Facts, Shown
+from f1fig.drawing import panels
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts import (
+    grid,
+    matrix,
+    table,
+)
+from f1fig.drawing.parts.matrix import Heads
+from f1fig.drawing.parts.table import Columns, Row
+from f1fig.drawing.venues import Venue
+from f1fig.drawing.views.by_class import ByClass, has_room_for_every_class
+from f1fig.drawing.views.summary import Summary
+from f1fig.drawing.views.view import View
 from f1fig.layout.boxes import Box
-from f1fig.layout.stacks import Stack
-from f1fig.layout.table import Part, Table
-from f1fig.scores.metrics import ClassScore
-from f1fig.support.messages import listing
+from f1fig.layout.marks import Cell, Strip
+from f1fig.scores.metrics import Rate, Scores
 
 
-def tiers(facts: Facts, panels: tuple[str, ...], shown: tuple[str, ...]) -> Iterator[list[Plan]]:
-    yield [Plan("classes", panels, shown, folds=folds) for folds in range(3)]
+@dataclass(frozen=True, eq=False)
+class Classes(ByClass):
+    folded: bool = False
+    """Whether the scores are a table of their own, under the matrix."""
+    keyed: bool = False
+    """Whether the columns have keys, even where names could head them."""
+    has_column: bool = True
+    """Whether each class's score is there. The averages can stay without it."""
 
+    @classmethod
+    def of(cls, facts: Facts) -> Self | None:
+        if not has_room_for_every_class(facts):
+            return None
+        return cls(facts, cls.panels_for(facts, panels.MAIN), facts.results, facts.scales.order)
 
-def score_columns(
-    facts: Facts,
-    plan: Plan,
-    look: Look,
-    rows: list[ClassScore],
-    index: int = 0,
-    best: Sequence[bool] | None = None,
-) -> dict[str, list[Columns]]:
-    """The columns that follow from the counts, by the words that name them."""
-    groups = {}
-    if "rates" in plan.panels:
-        groups["recall, precision"] = rates.columns(facts, plan, look, rows, index)
-    last = [blocks.score_column(facts, look, rows, index, best)]
-    if "blocks" in plan.panels:
-        bars = blocks.count_columns(facts, look, plan, rows, index)
-        return groups | {f"{facts.f} denominator blocks": [bars, *last]}
-    return groups | {facts.f: last}
+    def displays(self) -> Shown:
+        shown = super().displays()
+        return shown if self.has_column else shown._replace(scores=False)
 
+    @property
+    def has_table(self) -> bool:
+        return not {"rates", "blocks", "scores"}.isdisjoint(self.panels)
 
-def table(look: Look, first: Columns, groups: dict[str, list[Columns]], down: int) -> Box:
-    columns = [first, *(each for group in groups.values() for each in group)]
-    if not any(name.endswith("blocks") for name in groups):
-        # With no bars to take up spare width, most of it is left empty and not given to the cells.
-        columns.append(Columns(None, [None], [[None]] * len(first.cells), [0], [9]))
-    rows = rows_of(columns)
-    part = Part(f"{listing(list(groups))} by class", range(1, len(rows)))
-    return Table(rows, gaps_of(columns), down, growth_of(columns), [part])
+    def arrangements(self, venue: Venue) -> Iterator[View]:
+        yield self
+        options = self.facts.options
+        if not (venue.folds or self.is_asked or options.blank):
+            # In a row that has its counts and its score, the bar adds only a picture of them.
+            yield self.without("blocks")
+        # Under columns, rates need wider cells than counts do.
+        may_fold = venue.folds or self.is_asked or options.transpose or options.blank
+        if self.has_matrix and self.has_table and may_fold:
+            yield replace(self, folded=True)
 
-
-def folded(groups: dict[str, list[Columns]], folds: int) -> list[dict[str, list[Columns]]]:
-    """The groups in one table, or with the first `folds` of them in tables of their own."""
-    items = list(groups.items())
-    own = min(folds, len(items) - 1)
-    return [*(dict([item]) for item in items[:own]), dict(items[own:])]
-
-
-def build(facts: Facts, plan: Plan, look: Look) -> Box:
-    groups = score_columns(facts, plan, look, list(map(facts.results[0].of, plan.shown)))
-    keys = matrix.column_keys(facts, plan.shown)
-    if plan.shows_cells:
-        groups = {"confusion grid": [matrix.columns(facts, look, 0, plan.shown, keys)], **groups}
-    tables = []
-    for own in folded(groups, plan.folds):
-        if "confusion grid" in own:
-            tables.append(table(look, names(look, plan.shown, matrix.axes(facts)[0], keys), own, 2))
+    def _with_less(self) -> Iterator[Self]:
+        if self.has_matrix:
+            yield self.without("blocks", lost="the bars")
+            lean = self.without("blocks", "rates", lost="the rates")
+            yield from (
+                lean,
+                replace(lean, has_column=False, lost=("the rates and each class’s score",)),
+            )
         else:
-            tables.append(table(look, names(look, plan.shown, "class"), own, max(2, look.gap(7))))
-    return Stack([*tables, headline.build(facts, look)], look.gap(22), look.px(10))
+            yield self.without("rates", lost="the rates")
+            yield self.without("rates", "blocks", lost="the rates and the bars")
+
+    def _summary(self) -> Summary:
+        lost = ("the matrix",) if self.has_matrix else ()
+        return replace(Summary.of(self.facts), panels=self.panels, details=self.details, lost=lost)
+
+    def leaner(self, venue: Venue) -> Iterator[View]:
+        if venue.folds and self.has_matrix:
+            folded = replace(self, folded=True)
+            yield folded.without("blocks", lost="the bars")
+        yield from self._with_less()
+        if self.has_matrix:
+            keyed = replace(self, keyed=True)
+            yield from (*keyed.arrangements(venue), *keyed._with_less())
+            lean = self.without("grid", lost="the matrix")
+            yield from () if self.is_asked else (lean, *lean._with_less())
+        summary = self._summary()
+        yield from (*summary.arrangements(venue), *summary.leaner(venue))
+
+    def last_resorts(self, venue: Venue) -> Iterable[View]:
+        return self._summary().last_resorts(venue)
+
+    def main_splits(self) -> Iterator[Sequence[View]]:
+        if self.has_matrix and self.has_table:
+            yield [self.without("rates", "blocks", "scores"), self.without("grid")]
+            yield [self.without("grid", lost="the matrix")]
+        else:
+            yield from super().main_splits()
+
+    def headline(self, venue: Venue) -> Fact | None:
+        if self.has_column or self.has_cards:
+            return super().headline(venue)
+        return self.facts.headline(self.results[0]) if "scores" in self.panels else None
+
+    def footnotes(self, venue: Venue) -> list[str]:
+        facts = self.facts
+        if facts.options.bare and self.shown.averages and not (self.has_column or self.has_cards):
+            return [facts.equation(facts.headline(self.results[0]), fractions=False)]
+        return []
+
+    def _recall_under(self, kit: Kit, result: Scores, heads: Heads) -> tuple[Columns, Row]:
+        """With predictions in rows, an actual class is a column, so its recall goes under it."""
+        pen, undefined = kit.pen(anchor="middle"), kit.pen(ink="muted", anchor="middle")
+        own = [result.of(label) for label in self.facts.scales.order]
+        cells = [
+            Cell(kit.facts.numbers.cell(score.recall), pen, None)
+            if score.recall.bottom and score.label not in result.counts.excluded
+            else Cell("–", undefined, None)
+            for score in own
+        ]
+        size = matrix.cell_size(kit, [cells])
+        columns = kit.once(
+            matrix.columns, result, self.rows, heads, size.min_width + kit.style.tight
+        )
+        name = kit.strong(self.facts.terms.rates[Rate.RECALL], 0, "end", "rowheader")
+        strip = Strip(cells, size._replace(max_height=size.min_height))
+        keys = [None] if heads is Heads.KEYS else []
+        return columns, [kit.label(name, Rate.RECALL), *keys, kit.keyed(strip, Rate.RECALL)]
+
+    def _macro_row(self, kit: Kit, groups: Sequence[Columns], before: int) -> list[tuple[str, Row]]:
+        """A bare figure has no headline, so the macro averages close its table."""
+        if not (self.facts.options.bare and self.shown.scores and not self.has_cards):
+            return []
+        name = kit.quiet(kit.say("macro"), 0, "end", "rowheader")
+        totals = [
+            cell for group in groups for cell in table.spanning(group.total, len(group.headers))
+        ]
+        rule = [*[None] * before, *table.spanning(kit.rule("muted"), len(totals))]
+        return [("", rule), (kit.say("averages"), [*table.spanning(name, before), *totals])]
+
+    def tables(self, kit: Kit, result: Scores) -> list[Box]:
+        facts, title = self.facts, self.table_title(result)
+        own: Sequence[Columns] = self.score_columns(kit, result)
+        made = []
+        if self.has_matrix:
+            heads = (
+                Heads.KEYS
+                if self.keyed
+                else kit.once(matrix.heads_for, 0.5 if own and not self.folded else 0.8)
+            )
+            first, extra = kit.once(matrix.row_names, self.rows, heads), []
+            is_joined = own and not self.folded
+            if is_joined and facts.options.transpose and self.shown.rates and not kit.blank:
+                cells, under = self._recall_under(kit, result, heads)
+                own, extra = (
+                    self.score_columns(kit, result, [Rate.PRECISION]),
+                    [(facts.terms.rates[Rate.RECALL], under)],
+                )
+            else:
+                cells = kit.once(matrix.columns, result, self.rows, heads)
+            if is_joined:
+                extra += self._macro_row(kit, own, len(first.headers) + 1)
+                return [self.with_key(kit, table.build(kit, [first, cells, *own], title, extra))]
+            made.append(
+                self.with_key(kit, table.build(kit, [first, cells], grid.title(kit, result)))
+            )
+        if own:
+            made.append(
+                table.build(kit, [self.names(kit), *own], title, self._macro_row(kit, own, 1))
+            )
+        return made
+
+    def build(self, kit: Kit) -> Box:
+        return self.with_averages(kit, self.tables(kit, self.results[0]))

@@ -1,117 +1,172 @@
-"""Several multi-class results in columns, lined up class by class."""
+"""Several many-class results in columns, lined up class by class."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Self
 
-from f1fig.content.facts import Facts, Plan
-from f1fig.drawing.parts import blocks, confusions, matrix
-from f1fig.drawing.parts.columns import Columns, Row, gaps_of, growth_of, names, rows_of, spanning
-from f1fig.drawing.style import HEADING, TABLE, Look
-from f1fig.drawing.views.classes import score_columns
-from f1fig.drawing.views.summary import corner, remainder_name, with_remainder
-from f1fig.layout.boxes import Box, Hug, Space, Tag
-from f1fig.layout.marks import Rule
-from f1fig.layout.stacks import Pair, Stack
-from f1fig.layout.table import Part, Table
-from f1fig.layout.text import Text
-from f1fig.scores.notation import SHORT_DIGITS, counted
-from f1fig.scores.ratio import UNDEFINED, Ratio
-
-
-def tiers(facts: Facts, panels: tuple[str, ...], shown: tuple[str, ...]) -> Iterator[list[Plan]]:
-    count = len(facts.results)
-    for across in range(count if count < 5 else 3 if count in (5, 6, 9) else 4, 0, -1):
-        yield [Plan("comparison", panels, shown, across)]
-
-
-def _winners(facts: Facts, values: Sequence[Ratio]) -> list[bool]:
-    best = facts.leaders(values)
-    return [index in best and len(best) < len(values) for index in range(len(values))]
+from f1fig.content.facts import Facts
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts import (
+    confusions,
+    grid,
+    matrix,
+    scores,
+    table,
+)
+from f1fig.drawing.parts.table import Columns, Row
+from f1fig.drawing.style import Detail
+from f1fig.drawing.venues import Venue
+from f1fig.drawing.views.by_class import has_room_for_every_class, row_counts
+from f1fig.drawing.views.dot_plot import DotPlot
+from f1fig.drawing.views.rivals import Rivals, winners
+from f1fig.drawing.views.view import View
+from f1fig.layout.boxes import Align, Box, Hug, Pad, Space
+from f1fig.layout.table import Section, Span, Table
+from f1fig.scores.metrics import Average, Scores
 
 
-def _average_rows(facts: Facts, look: Look, band: range, span: int) -> Iterator[Row]:
-    values = {
-        "macro": [facts.macro(scores) for scores in facts.results],
-        "micro": [scores.micro.f for scores in facts.results],
-        "weighted": [scores.weighted_f for scores in facts.results],
-    }
-    for kind, ratios in values.items():
-        best = _winners(facts, ratios)
-        name = facts.macro_name if kind == "macro" else f"{kind} {facts.f}"
-        header = Text(name, look.pen(TABLE, True, anchor="end"), "rowheader")
-        cells: Row = [look.keyed(header, f"{kind}-label"), Space(stretch=look.px(8))]
-        for index in band:
-            ratio = ratios[index]
-            short = ratio if kind == "micro" else ratio.bottom and ratio.reduced(SHORT_DIGITS)
-            value = blocks.compared(facts, look, ratio, best[index])
-            if short and short.bottom > 1:
-                value = Pair(look.quiet(counted(short), TABLE, "end"), value, value.max_width)
-            value = look.answer(Tag(value, role="cell"), (120, 20), kind, index, cell=True)
-            if kind == "macro" and index in facts.leaders(ratios) and not look.blank:
-                value = look.keyed(value, "best", index)
-            cells += spanning(Hug(value, 2), span)
-        yield cells
+@dataclass(frozen=True, eq=False)
+class Comparison(Rivals):
+    @classmethod
+    def of(cls, facts: Facts) -> Self | None:
+        if len(facts.results) == 1:
+            return None
+        own = cls(
+            facts,
+            cls.panels_for(facts, ("grid", "blocks", "scores")),
+            facts.results,
+            facts.scales.order,
+        )
+        return (
+            own if has_room_for_every_class(facts) else own.with_rows(row_counts(facts, 15, 2)[0])
+        )
 
+    def with_rows(self, count: int) -> Self:
+        """With no matrix, the blocks are the counts."""
+        rows = (
+            self.facts.lowest(count) if count < len(self.facts.scored) else self.facts.scales.order
+        )
+        kept = tuple(dict.fromkeys("blocks" if name == "grid" else name for name in self.panels))
+        return replace(self, panels=kept, rows=rows, pools=bool(self.facts.hidden(rows)))
 
-def _band(facts: Facts, plan: Plan, look: Look, band: range, best: list[list[bool]]) -> Box:
-    """One table for the results that stand side by side."""
-    keys = matrix.column_keys(facts, plan.shown) if plan.shows_cells else []
-    groups: list[Columns] = [
-        names(look, plan.shown, corner(facts, plan), keys, remainder_name(facts, plan))
-    ]
-    for index in band:
-        rows = with_remainder(facts, plan, facts.results[index])
-        wins = [row[index] for row in best] + [False]
-        own = score_columns(facts, plan, look, rows, index, wins).values()
-        first, *others = (columns for group in own for columns in group)
-        gap = look.px(10) if index == band[0] else look.gap(36)
-        groups += [first._replace(gaps=[gap, *first.gaps[1:]]), *others]
-    span = (len(growth_of(groups)) - 2) // len(band)
+    @cached_property
+    def _dots(self) -> DotPlot:
+        return DotPlot(
+            self.facts, self.panels, self.results, self.rows, self.details, self.lost, self.pools
+        )
 
-    def across(boxes: Sequence[Box | None], lead: Sequence[Box | None] = (None, None)) -> Row:
-        return [*lead, *(cell for box in boxes for cell in spanning(box, span))]
+    def arrangements(self, venue: Venue) -> Iterator[View]:
+        is_for_a_hall = venue.is_slide and not (self.is_asked or self.facts.options.blank)
+        if is_for_a_hall:
+            yield from self._dots.plots(venue, row_counts(self.facts, len(self.rows), 5))
+        else:
+            yield from (self, *self._dots.arrangements(venue))
 
-    called = [facts.name(facts.results[index]) for index in band]
+    def leaner(self, venue: Venue) -> Iterator[View]:
+        yield from self._dots.leaner(venue)
+        for count in row_counts(self.facts, len(self.rows), 5):
+            yield replace(self.with_rows(count), lost=("the matrices",) if self.has_matrix else ())
 
-    def for_each(title: str, rows: range) -> Iterator[Part]:
+    def last_resorts(self, venue: Venue) -> Iterator[View]:
+        lost = ("the matrices",) if self.has_matrix else ()
+        for count in row_counts(self.facts, 4, 2):
+            own = replace(self.with_rows(count), lost=lost)
+            yield from (own, own.without("rates", "blocks", lost="the bars"))
+            yield replace(own._dots, has_plot=False)
+            if self.shown.scores and not self.facts.options.blank:
+                yield from self._dots.plots(venue, [count])
+
+    def main_splits(self) -> Iterator[Sequence[View]]:
+        return self._dots.main_splits()
+
+    def _across(self, boxes: Iterable[Box | None], span: int, lead: Row | None = None) -> Row:
+        return [
+            *(lead or [None, None]),
+            *(cell for box in boxes for cell in table.spanning(box, span)),
+        ]
+
+    def _sections(
+        self, title: Callable[[Scores], str], rows: range, span: int
+    ) -> Iterator[Section]:
         """A table for each result, so that a screen reader can tell whose a number is."""
-        for place, name in enumerate(called):
+        for place, result in enumerate(self.results):
             first = 2 + place * span
-            yield Part(f"{title}, {name}", rows, range(first if place else 0, first + span))
+            yield Section(title(result), rows, range(first if place else 0, first + span))
 
-    table = [across([look.prose(look.strong(name, HEADING), 300) for name in called])]
-    table.append(across([Rule(look.gap(7)) for _ in band]))
-    parts: list[Part] = []
-    if plan.shows_cells:
-        side = names(look, plan.shown, matrix.axes(facts)[0], keys)
-        grids = [matrix.columns(facts, look, index, plan.shown, keys) for index in band]
-        grid_rows = [across(row[2:], row[:2]) for row in rows_of([side, *grids])]
-        parts += for_each("confusion grid", range(len(table) + 1, len(table) + len(grid_rows)))
-        table += [*grid_rows, [Space(height=look.gap(12))]]
-    start = len(table) + 1
-    table += rows_of(groups)
-    parts += for_each(f"{facts.f} by class", range(start, len(table)))
-    table.append(across([Rule(look.gap(7)) for _ in band]))
-    start = len(table)
-    table += _average_rows(facts, look, band, span)
-    parts += for_each("averages", range(start, len(table)))
-    moves = (confusions.moved(facts, look, facts.results[i], set(plan.shown)) for i in band)
-    notes = (Stack([look.prose(move, 280)], down=0) for move in moves)
-    table.append([Space(height=look.gap(6))])
-    table.append(across([look.keyed(note, "comparison-label") for note in notes]))
-    equal = [range(2 + offset, 2 + span * len(band), span) for offset in range(span)]
-    return Table(table, gaps_of(groups), 2, growth_of(groups), parts, equal)
+    def _average_rows(self, kit: Kit, span: int) -> Iterator[Row]:
+        facts = self.facts
+        for kind in Average:
+            own = [facts.average(kind, result) for result in self.results]
+            best = winners(facts, [fact.value for fact in own])
+            cells = [
+                kit.keyed(scores.compared(kit, f.value, best[at]), kind, at)
+                for at, f in enumerate(own)
+            ]
+            name = kit.label(kit.strong(own[0].name, 0, "end", "rowheader"), kind)
+            yield self._across((Hug(cell, Align.END) for cell in cells), span, [name, None])
+
+    def build(self, kit: Kit) -> Box:
+        facts, style, results = self.facts, kit.style, self.results
+        heads = kit.once(matrix.heads_for, 0.8 / len(results))
+        each = [self.score_columns(kit, result) for result in results]
+        span = max(1, sum(len(group.headers) for group in each[0]))
+        called = (kit.prose(kit.strong(facts.name(result), style.lead), 18) for result in results)
+        rows = [self._across(called, span), self._across((kit.rule() for _ in results), span)]
+        sections: list[Section] = []
+        if self.has_matrix:
+            side = _two_wide(kit.once(matrix.row_names, self.rows, heads))
+            grids = [kit.once(matrix.columns, result, self.rows, heads) for result in results]
+            lines = [self._across(own[2:], span, own[:2]) for own in table.rows_of([side, *grids])]
+            sections += self._sections(partial(grid.title, kit), range(2, 2 + len(lines)), span)
+            key = (
+                None
+                if kit.venue.is_slide
+                else Pad(kit.prose(kit.once(matrix.key), 20), 0, style.snug)
+            )
+            rows += [
+                *lines,
+                [None, None, Span(key or Space(height=style.gap), span * len(results))],
+            ]
+        groups = [_two_wide(self.names(kit))]
+        for at, own in enumerate(each):
+            first, *others = own or [Columns([None], [], [0], [1])]
+            groups += [
+                first._replace(gaps=[style.em(1.6) if at else style.snug, *first.gaps[1:]]),
+                *others,
+            ]
+        if each[0]:
+            lines = table.rows_of(groups)
+            sections += self._sections(
+                self.table_title, range(len(rows), len(rows) + len(lines)), span
+            )
+            rows += lines
+        if self.shown.scores:
+            rows.append(self._across((kit.rule() for _ in results), span))
+            lines = list(self._average_rows(kit, span))
+            title = partial(_averages_title, facts)
+            sections += self._sections(title, range(len(rows), len(rows) + len(lines)), span)
+            rows += lines
+        if Detail.ERRORS in self.details and (self.shown.cells or self.shown.counts):
+            moves = (confusions.moved(kit, result, self.rows) for result in results)
+            rows.append(
+                self._across(
+                    (m and Hug(Pad(m, 0, style.snug), None, Align.START) for m in moves), span
+                )
+            )
+        growth = table.growth_of(groups)
+        growth = growth if any(growth) else [0, 0, *[1] * (len(growth) - 2)]
+        equal = [range(2 + offset, 2 + span * len(results), span) for offset in range(span)]
+        gaps = table.gaps_of(groups)
+        return Table(rows, gaps, row_gap=style.hair, grow=growth, sections=sections, equal=equal)
 
 
-def build(facts: Facts, plan: Plan, look: Look) -> Box:
-    count = len(facts.results)
-    rivals = (
-        [UNDEFINED if label in s.counts.excluded else s.of(label).f for s in facts.results]
-        for label in plan.shown
-    )
-    best = [_winners(facts, values) for values in rivals]
-    bands = [range(at, min(count, at + plan.across)) for at in range(0, count, plan.across)]
-    tables = [_band(facts, plan, look, band, best) for band in bands]
-    if len(bands[-1]) < plan.across:
-        # A short last band keeps its columns' width instead of stretching across the page.
-        tables[-1] = Hug(tables[-1])
-    return Stack(tables, look.gap(28))
+def _averages_title(facts: Facts, result: Scores) -> str:
+    return facts.say("averages, {name}", name=facts.name(result))
+
+
+def _two_wide(names: Columns) -> Columns:
+    """Row names with a column for keys, whether or not they have any, so that all line up."""
+    if len(names.headers) == 2:
+        return names
+    return Columns([*names.headers, None], [[*own, None] for own in names.cells], [0, 0], [0, 0])

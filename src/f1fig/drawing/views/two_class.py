@@ -1,75 +1,183 @@
 """A card for each result: its grid, its rates and its denominator blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import product, zip_longest
+from typing import Self
 
-from f1fig.content.facts import Facts, Plan
+from f1fig.content import course, description, sentences
+from f1fig.content.facts import Facts, Shown, Topic
+from f1fig.content.steps import Beat
+from f1fig.drawing import panels
+from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import blocks, grid, rates
-from f1fig.drawing.style import HEADING, Look
-from f1fig.layout.boxes import Box, Hug, Sized, Tag, matched
-from f1fig.layout.stacks import Flow, Stack, Tiles
+from f1fig.drawing.style import Detail
+from f1fig.drawing.venues import Venue
+from f1fig.drawing.views.view import View
+from f1fig.layout.boxes import Box, Sized, Tag, matched
+from f1fig.layout.stacks import Stack, Tiles
 from f1fig.layout.table import row
 
-BESIDE, STACKED, RATES_BELOW = 0, 1, 2
+_STACKED_EMS, _BESIDE_EMS = 23, 46
+"""The width that a card needs to be comfortable."""
 
 
-def tiers(facts: Facts, panels: tuple[str, ...]) -> Iterator[list[Plan]]:
-    count = len(facts.results)
-    usual = count if count < 4 else 2 if count == 4 else 3 if count < 10 else 4
-    acrosses = [*range(usual, 0, -1), *range(usual + 1, min(count, 8) + 1)]
-    folds = (BESIDE, STACKED) if count == 1 else (STACKED, BESIDE)
-    yield [Plan("two-class", panels, (), across, fold) for fold in folds for across in acrosses]
-    yield [Plan("two-class", panels, (), across, RATES_BELOW) for across in acrosses]
+class Shape(Enum):
+    BESIDE = auto()
+    """The grid with its rates, and the blocks beside it."""
+    STACKED = auto()
+    ROW = auto()
+    """The grid, the rates and the blocks in one low row."""
+    NARROW = auto()
+    """The rates under the grid, and the blocks under them."""
 
 
-def _counts_and_rates(facts: Facts, plan: Plan, look: Look) -> list[Box | None]:
-    labels = rates.side_labels(facts, look) if "rates" in plan.panels else None
-    attached = "grid" in plan.panels and plan.folds != RATES_BELOW
-    parts: list[list[Box]] = [[] for _ in facts.results]
-    if "grid" in plan.panels:
-        for own, table in zip(
-            parts, grid.build(facts, look, labels if attached else None), strict=True
-        ):
-            own.append(table)
-    if labels and not attached:
-        for own, pair in zip(parts, labels, strict=True):
-            own.append(Flow([pair["precision"], pair["recall"]], look.px(24), look.px(8)))
-    return [Stack(own, look.px(12)) if own else None for own in parts]
+@dataclass(frozen=True, eq=False)
+class TwoClass(View):
+    shape: Shape = Shape.BESIDE
+    across: int = 1
 
-
-def _blocks_and_results(facts: Facts, plan: Plan, look: Look) -> list[Box]:
-    scores = list(enumerate(each.positive for each in facts.results))
-    anchor = "end" if plan.folds != BESIDE and "blocks" in plan.panels else "start"
-    best = facts.leaders([score.f for _, score in scores]) if not look.blank else []
-    results = [
-        blocks.result(facts, look, score, index, anchor, index in best) for index, score in scores
-    ]
-    if "blocks" not in plan.panels:
-        return [Hug(result) for result in results]
-    bars = matched([blocks.bar(facts, look, plan, score, index) for index, score in scores])
-    totals = [blocks.total(facts, look, score, index) for index, score in scores]
-    endings = blocks.sums_and_results(look, totals, results, plan.folds != BESIDE)
-    title = f"{facts.f} denominator blocks"
-    return [
-        Tag(Stack([bar, ending], max(7, look.gap(10)), look.px(6)), title)
-        for bar, ending in zip(bars, endings, strict=True)
-    ]
-
-
-def build(facts: Facts, plan: Plan, look: Look) -> Box:
-    names = [facts.name(scores) for scores in facts.results]
-    headings = matched([look.prose(look.strong(name, HEADING)) for name in names])
-    halves = _counts_and_rates(facts, plan, look), _blocks_and_results(facts, plan, look)
-    cards = []
-    for number, (name, heading, first, second) in enumerate(
-        zip(names, headings, *halves, strict=True), 1
-    ):
-        body: Box = Stack([first, second], look.gap(16), look.px(10))
-        if first and plan.folds == BESIDE:
-            body = row([first, second], look.gap(40), [1, 6])
-        contents = Stack([heading if name else None, body], look.gap(6))
-        # On a fixed canvas a card may deepen, so that it does not float in white space.
-        card = look.card(
-            Sized(contents, stretch=contents.stretch + look.px(120)), 16 if name else 22
+    @classmethod
+    def of(cls, facts: Facts) -> Self | None:
+        usual = (*panels.MAIN, "disclaimer")
+        return (
+            None
+            if facts.by_class
+            else cls(facts, panels.chosen(facts.options.panels, usual), facts.results)
         )
-        cards.append(look.keyed(Tag(card, name or "result"), f"result-{number}"))
-    return Tiles(cards, look.gap(24), plan.across)
+
+    @property
+    def optional(self) -> Detail:
+        return Detail.REDUCED | Detail.FINDING
+
+    def displays(self) -> Shown:
+        has_grid = "grid" in self.panels
+        return Shown(
+            self.results,
+            grid=has_grid,
+            cells=has_grid and self.facts.options.cell_form != "share",
+            counts="blocks" in self.panels,
+            rates="rates" in self.panels,
+            scores="scores" in self.panels,
+        )
+
+    @property
+    def shows_every_count(self) -> bool:
+        return self.shown.cells and self.results == self.facts.results
+
+    def arrangements(self, venue: Venue) -> Iterator[View]:
+        """Rows that are full come first."""
+        count, ems = len(self.results), venue.room // venue.style.size
+        most = max(1, min(count, ems // _STACKED_EMS))
+        stacked = next(across for across in range(most, 0, -1) if count % across == 0)
+        shapes = [(Shape.STACKED, stacked)] if stacked > 1 else []
+        if ems >= _BESIDE_EMS - 10:
+            shapes.append((Shape.BESIDE, max(1, min(count, ems // _BESIDE_EMS))))
+        shapes += [(Shape.ROW, 1)] if venue.tallest and count > 1 else []
+        shapes += [(Shape.STACKED, most), (Shape.STACKED, 1), (Shape.BESIDE, 1), (Shape.NARROW, 1)]
+        for shape, across in dict.fromkeys(shapes):
+            yield replace(self, shape=shape, across=across)
+
+    def last_resorts(self, venue: Venue) -> Iterator[View]:
+        for across, shape in product(range(2, min(len(self.results), 8) + 1), Shape):
+            yield replace(self, shape=shape, across=across)
+
+    def _grids(self, kit: Kit) -> Sequence[Box | None]:
+        style, shown, reduced = kit.style, self.shown, Detail.REDUCED in self.details
+        attached = shown.grid and self.shape in (Shape.BESIDE, Shape.STACKED)
+        labels = []
+        if shown.rates and self.shape is not Shape.ROW:
+            labels = rates.labels(kit, self.results, reduced=reduced, attached=attached)
+        grids: Sequence[Box | None] = [None] * len(self.results)
+        if shown.grid:
+            height = 1.6 if self.shape is Shape.ROW else 2.5
+            grids = grid.build(kit, self.results, labels if attached else (), height)
+        if attached or not labels:
+            return grids
+        both = zip(grids, labels, strict=True)
+        return [Stack([own, *each.values()], style.snug) for own, each in both]
+
+    def _sums(self, kit: Kit) -> Sequence[Box | None]:
+        facts, shown, style = self.facts, self.shown, kit.style
+        if not (shown.counts or shown.scores):
+            return [None] * len(self.results)
+        values = [each.positive.f for each in facts.results]
+        best = [facts.results[at] for at in facts.leaders(values) if not kit.blank]
+        titled = not kit.venue.is_slide or self.shape is Shape.BESIDE
+        tops: Sequence[Box] = [
+            kit.label(blocks.bar(kit, each.positive, bracket=False), Topic.BLOCKS)
+            if self.shape is Shape.ROW and not kit.blank
+            else blocks.denominator(kit, each.positive, at, given=not shown.cells, titled=titled)
+            for at, each in enumerate(self.results)
+            if shown.counts
+        ]
+        made = []
+        for at, (each, top) in enumerate(zip_longest(self.results, matched(tops))):
+            reduced, is_best = (
+                Detail.REDUCED in self.details,
+                each in best and len(best) < len(values),
+            )
+            end = (
+                blocks.result(kit, each.positive, at, reduced=reduced, is_best=is_best)
+                if shown.scores
+                else None
+            )
+            made.append(Stack([top, end], style.snug if kit.blank else style.hair, loose=style.gap))
+        return made
+
+    def build(self, kit: Kit) -> Box:
+        style, names = kit.style, [self.facts.name(each) for each in self.results]
+        headings = matched([kit.prose(kit.strong(name, style.lead)) for name in names])
+        cards = []
+        parts = zip(self.results, names, headings, self._grids(kit), self._sums(kit), strict=True)
+        for at, (each, name, heading, first, second) in enumerate(parts):
+            top = heading if name else None
+            body: Box = Stack([top, Stack([first, second], style.gap, loose=style.wide)])
+            if self.shape is Shape.ROW:
+                middle = Stack([top, *(rates.equations(kit, each, at) if self.shown.rates else ())])
+                body = row(
+                    [first, Sized(middle, width=style.em(10)), second], style.wide, [0, 1, 2]
+                )
+            elif self.shape is Shape.BESIDE and first and second:
+                body = Stack([top, row([first, second], style.em(1.5), [1, 3])])
+            # On a fixed canvas a card may deepen, so that it does not float in white space.
+            card = kit.card(Sized(body, stretch=body.stretch + style.em(5)))
+            is_plain = self.facts.options.bare and len(names) == 1
+            cards.append(Tag(body if is_plain else card, name or kit.say("result")))
+        return Tiles(cards, style.wide, self.across, style.gap)
+
+    def title(self) -> str:
+        positives = {each.positive.label for each in self.facts.results}
+        if positives == {"P"} or len(positives) > 1:
+            return self.facts.say("{f} from counts")
+        return self.facts.say("{f} for {label}", label=self.facts.class_name(positives.pop()))
+
+    def finding(self) -> str:
+        if len(self.facts.results) == 1:
+            return sentences.hits_and_false_alarms(self.facts, self.shown)
+        is_whole = self.results == self.facts.results
+        return sentences.comparison(self.facts) if self.shown.scores and is_whole else ""
+
+    def describe(self) -> Iterator[str]:
+        for each in self.results:
+            yield from description.two_class(self.facts, self.shown, each)
+
+    def given(self) -> list[str]:
+        return [
+            description.grid_counts(self.facts, self.shown, each)
+            for each in self.results
+            if self.has_main
+        ]
+
+    def beats(self) -> list[Beat]:
+        facts, shown = self.facts, self.shown
+        few = len(facts.results) <= sentences.MOST_IN_A_CAPTION
+        beats = [course.result(facts, shown, at) for at in range(len(facts.results) if few else 1)]
+        beats += [] if few else [course.other_results(facts)]
+        beats += [course.rate(facts, rate) for rate in facts.terms.rates if shown.rates]
+        beats += [course.blocks(facts)] if shown.counts else []
+        beats += [course.score(facts)] if shown.scores else []
+        return beats + (
+            [course.comparison(facts)] if shown.scores and len(facts.results) > 1 else []
+        )

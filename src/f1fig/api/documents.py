@@ -1,0 +1,213 @@
+"""From a specification to the document that an exporter is given."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from f1fig.api.specification import Specification
+from f1fig.content.facts import Facts, wording
+from f1fig.content.steps import Step
+from f1fig.content.words import Words
+from f1fig.drawing import fitting, frames, lesson, venues
+from f1fig.drawing.fitting import Layout
+from f1fig.drawing.frames import Frame
+from f1fig.drawing.lesson import Slide
+from f1fig.drawing.venues import Venue
+from f1fig.drawing.views import view_of
+from f1fig.drawing.views.view import View
+from f1fig.export import Format
+from f1fig.export.document import Document, Page
+from f1fig.inputs import stored
+from f1fig.layout import theme
+from f1fig.layout.measure import unisolated
+from f1fig.options import PIXELS
+from f1fig.support import limits
+from f1fig.support.errors import InputError
+from f1fig.support.messages import listing
+
+Value = TypeVar("Value")
+_LESS = "show less with --panels or --top"
+
+
+def controls(say: Words) -> dict[str, str]:
+    return {
+        "steps": say("Steps"),
+        "previous": say("Previous"),
+        "next": say("Next"),
+        "place": say("Step {number} of {total}", number="{number}", total="{total}"),
+        "counts": say("The counts"),
+    }
+
+
+def _refusal(view: View, venue: Venue, frame: Frame) -> InputError:
+    """Name a size that is known to work, because it has been tried."""
+    width, height = (round((side or 0) * venue.unit) for side in (venue.width, venue.tallest))
+    asked = f"{width}x{height}" if height else f"a width of {width}"
+    smallest = f"{venue.min_size * venue.unit:.3g}"
+    problem = f"the figure does not fit {asked} px with text of at least {smallest} px"
+    while (
+        max(width := width * 5 // 4 + 40, height := height and height * 5 // 4 + 40)
+        <= limits.CANVAS_SIDE
+    ):
+        larger = venues.slide(width, height) if height else venues.page(width)
+        if fitting.fit(view, venues.styled(larger, view.facts.options), frame):
+            mend = f"--size {width}x{height}" if height else f"--width {width}"
+            return InputError(f"{problem}; {mend} would hold it, or {_LESS}")
+    return InputError(f"the figure fits no fixed size; leave out --size, or {_LESS}")
+
+
+class Builder:
+    """Lays a figure out once for each venue, and keeps what it has made."""
+
+    def __init__(self, specification: Specification) -> None:
+        self.specification, self.options = specification, specification.options
+        self._made: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
+
+    def _once(self, make: Callable[..., Value], *arguments: Hashable) -> Value:
+        with self._lock:
+            if (make.__name__, arguments) not in self._made:
+                self._made[make.__name__, arguments] = make(*arguments)
+            value: Value = self._made[make.__name__, arguments]
+        return value
+
+    @cached_property
+    def view(self) -> View:
+        results, options, scales, _ = self.specification
+        return view_of(Facts(results, options, scales))
+
+    @property
+    def title(self) -> str:
+        """For a file's metadata, which must not be empty even if the heading is."""
+        return unisolated(frames.title_of(self.view)).strip() or self.view.facts.f
+
+    def venue(self, format: Format | None = None) -> Venue:
+        options = self.options
+        own = venues.chosen(options)
+        is_slide = (format and format.slides) or (options.steps and own is None)
+        if is_slide and not (own and own.height):
+            own = venues.SLIDE
+        return venues.styled(own or venues.page(), options)
+
+    def _fit(self, view: View, venue: Venue, frame: Frame, paged: bool = False) -> list[Layout]:
+        layouts = fitting.fit(view, venue, frame, paged=paged)
+        if not layouts and self.options.steps and not (self.options.size or self.options.width):
+            # No size was asked for, so a step that no slide can hold takes its own.
+            layouts = fitting.fit(view, venues.styled(venues.page(), self.options), frame)
+        if not layouts:
+            raise _refusal(view, venue, frame)
+        return layouts
+
+    def _layouts(self, venue: Venue, paged: bool) -> list[Layout]:
+        return self._fit(self.view, venue, frames.figure, paged)
+
+    def layouts(self, venue: Venue, paged: bool = False) -> list[Layout]:
+        return self._once(self._layouts, venue, paged and venue.height is not None)
+
+    def _slides(self, venue: Venue) -> list[Slide]:
+        script = self.specification.script
+        made = lesson.slides(
+            self.view, script, lambda view, frame: self._fit(view, venue, frame)[0]
+        )
+        if not made:
+            raise InputError("none of the chosen steps is in the figure with these options")
+        return made
+
+    def slides(self, venue: Venue) -> list[Slide]:
+        return self._once(self._slides, venue) if self.options.steps else []
+
+    def steps(self, format: Format | None = None) -> list[Step]:
+        return [slide.step for slide in self.slides(self.venue(format))]
+
+    def loses_nothing_at(self, venue: Venue) -> bool:
+        return fitting.whole(self.view, venue, frames.figure) is not None
+
+    def description(self, plan: View) -> str:
+        given = wording(self.options.description or "")
+        return unisolated(given if given.strip() else frames.described(plan))
+
+    def last_plan(self) -> View:
+        venue = self.venue()
+        slides = self.slides(venue)
+        return slides[-1].layout.plan if slides else self.layouts(venue)[0].plan
+
+    def pages(self, venue: Venue, paged: bool, only: int | None = None) -> list[Page]:
+        say, slides = self.view.facts.say, self.slides(venue)
+        if not slides:
+            return [
+                Page(layout.scene, self.title, self.description(layout.plan), language=say.language)
+                for layout in self.layouts(venue, paged)
+            ]
+        pages = []
+        for at in range(len(slides)) if only is None else [only]:
+            step = slides[at].step
+            slots = {
+                "title": self.title,
+                "number": at + 1,
+                "total": len(slides),
+                "heading": step.heading,
+            }
+            title = unisolated(say("{title}, step {number} of {total}: {heading}", **slots))
+            pages.append(
+                Page(
+                    slides[at].scene(),
+                    title,
+                    step.description,
+                    unisolated(step.caption),
+                    say.language,
+                )
+            )
+        return pages
+
+    def _narrow(self) -> list[Page]:
+        """The same pages for a phone, if nothing has to go for that."""
+        phone = venues.styled(venues.PHONE, self.options)
+        if self.options.steps:
+            try:
+                return self.pages(phone, paged=True)
+            except InputError:
+                return []
+        layout = fitting.whole(self.view, phone, frames.figure)
+        language = self.view.facts.say.language
+        return (
+            [Page(layout.scene, self.title, self.description(layout.plan), language=language)]
+            if layout
+            else []
+        )
+
+    def _drawn(self, format: Format, only: int | None) -> Sequence[Layout]:
+        venue = self.venue(format)
+        if slides := self.slides(venue):
+            return [slide.layout for slide in (slides if only is None else [slides[only]])]
+        return self.layouts(venue, format.paged)
+
+    def notices(self, format: Format) -> list[str]:
+        """What gave way to the size."""
+        venue, layouts = self.venue(format), self._drawn(format, None)
+        lost = list(dict.fromkeys(each for layout in layouts for each in layout.plan.lost))
+        said = [f"at this size there is no room for {listing(lost, last='or')}"] if lost else []
+        if (size := min(layout.size for layout in layouts)) < venue.style.size:
+            unit = "pt" if venue.physical or venue.is_slide else "px"
+            small, usual = (
+                f"{each * venue.unit / PIXELS[unit]:.3g}" for each in (size, venue.style.size)
+            )
+            said.append(f"to fit, the text was shrunk from {usual} {unit} to {small} {unit}")
+        return said
+
+    def document(self, format: Format, only: int | None = None) -> Document:
+        venue, results, options = self.venue(format), self.specification.results, self.options
+        pages, source = self.pages(venue, format.paged, only), None
+        if format.stores and self._drawn(format, only)[0].plan.shows_every_count:
+            is_partial = only is not None and self.slides(venue)[only].hides_an_answer
+            source = None if is_partial else stored.write(results, options)
+        narrow = self._narrow() if format.responsive and only is None else []
+        return Document(
+            self.title,
+            pages,
+            theme.resolve(options.theme),
+            options.scale,
+            source,
+            narrow if len(narrow) == len(pages) else (),
+            controls(self.view.facts.say) if format.responsive else {},
+        )

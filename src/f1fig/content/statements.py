@@ -1,0 +1,216 @@
+"""The footnotes: what keeps a number honest, how it is made, and what it does not claim."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from f1fig.content.facts import Facts, Shown, wording
+from f1fig.layout.measure import inert
+from f1fig.scores.metrics import Average, Rate, Scores
+
+_MOST_NAMED = 3
+
+
+def claims(facts: Facts, shown: Shown) -> list[str]:
+    """What the figure does not claim. One that shows accuracy cannot deny it."""
+    say, given = facts.say, facts.options.not_claim
+    is_micro_shown = Average.MICRO in shown.averages or "averages" in shown.cards
+    shows_accuracy = any(
+        (scores.accuracy and "accuracy" in shown.cards)
+        or (scores.micro_is_accuracy and is_micro_shown)
+        for scores in shown.results
+    )
+    if given is not None:
+        items = [(item[4:] if item[:4].lower() == "not " else item).strip() for item in given]
+        return [wording(i) for i in items if i and not (shows_accuracy and i.lower() == "accuracy")]
+    return [
+        say("best metric"),
+        say("future performance"),
+        *([] if shows_accuracy else [say("accuracy")]),
+        say("calibration"),
+        say("fairness"),
+        say("safety"),
+        say("generalization"),
+        say("probability truth"),
+    ]
+
+
+def method(facts: Facts, shown: Shown) -> str:
+    say = facts.say
+    slots = dict(zip(("tp", "fp", "fn"), facts.terms.blocks, strict=True))
+    has_fractions = shown.fractions and shown.rates and facts.numbers.form == "exact"
+    if not (shown.cells or shown.counts or has_fractions or "one-vs-rest" in shown.cards):
+        return say(
+            "{f} is computed from counts that are not displayed; "
+            "denominator is {tp} plus {fp} plus {fn}",
+            **slots,
+        )
+    if facts.hidden(shown.rows):
+        return say(
+            "{f} is computed from the counts of every class; "
+            "denominator is {tp} plus {fp} plus {fn}",
+            **slots,
+        )
+    return say(
+        "{f} is computed from displayed counts; denominator is {tp} plus {fp} plus {fn}", **slots
+    )
+
+
+def _of_each(facts: Facts, shown: Shown, tell: Callable[[Scores], Iterable[str]]) -> Iterator[str]:
+    """Each statement once, led by the results that it is true of."""
+    say, whose = facts.say, dict[str, list[str]]()
+    for scores in shown.results:
+        for statement in tell(scores):
+            whose.setdefault(statement, []).append(facts.name(scores))
+    for text, names in whose.items():
+        if len(facts.results) == 1:
+            yield text
+        elif len(names) == len(facts.results):
+            yield say("In each result: {text}", text=text)
+        else:
+            yield say("In {name}: {text}", name=say.listing(names), text=text)
+
+
+def _origins(facts: Facts, scores: Scores) -> Iterator[str]:
+    """What reading did to a result, without which its numbers would be misread."""
+    say, counts = facts.say, scores.counts
+    if counts.multilabel:
+        yield say("Multi-label: an example may have several classes, each counted on its own.")
+    if columns := list(map(inert, counts.pooled_over)):
+        yield say.many(
+            "Pooled over several values of the column {names}.",
+            "Pooled over several values of the columns {names}.",
+            len(columns),
+            names=say.listing(columns),
+        )
+    for label, count in counts.ignored:
+        yield say.many(
+            "Ignored {n} example whose actual class is {label}.",
+            "Ignored {n} examples whose actual class is {label}.",
+            count,
+            label=inert(label),
+        )
+    if counts.dropped:
+        yield say.many(
+            "Dropped {n} row with a missing label.",
+            "Dropped {n} rows with a missing label.",
+            counts.dropped,
+        )
+    if labels := list(map(inert, counts.excluded)):
+        yield say.many(
+            "Excluded, with no score: class {names}. Averages cover the other classes.",
+            "Excluded, with no score: classes {names}. Averages cover the other classes.",
+            len(labels),
+            names=say.listing(labels),
+        )
+    if counts.threshold is not None:
+        cut = repr(counts.threshold).removesuffix(".0").replace(".", facts.numbers.point)
+        yield say("A score of {threshold} or more is predicted positive.", threshold=cut)
+
+
+def conditions(facts: Facts, shown: Shown) -> list[str]:
+    """How the counts were chosen and how to read them. These give no result away."""
+    say = facts.say
+    said = list(_of_each(facts, shown, lambda scores: _origins(facts, scores)))
+    if shown.rows and (hidden := facts.hidden(shown.rows)):
+        said.append(
+            say.many(
+                "Not shown here: {n} class, which the averages include.",
+                "Not shown here: {n} classes, which the averages include.",
+                hidden,
+            )
+        )
+    if shown.grid and facts.options.cell_form != "count":
+        said.append(
+            say("Shares are of each predicted class, rounded.")
+            if facts.options.normalize == "predicted"
+            else say("Shares are of each actual class, rounded.")
+        )
+    if facts.formula.beta != 1:
+        _, fp, fn = facts.formula.weights
+        beta = facts.formula.beta
+        said.append(
+            say(
+                "With beta = {beta}, an {FN} weighs {fn} and an {FP} weighs {fp}.",
+                beta=beta,
+                fn=fn,
+                fp=fp,
+            )
+        )
+    return said
+
+
+def _has_no_hit(scores: Scores) -> bool:
+    tallies = scores.counts.tallies.values()
+    # Of two classes, a true negative is a right prediction, and so may an uncounted one be.
+    if scores.counts.positive is not None and scores.positive.tally.tn != 0:
+        return False
+    return not any(tally.tp for tally in tallies) and any(t.fp or t.fn for t in tallies)
+
+
+def _which(facts: Facts, labels: Sequence[str], shown: Shown) -> str:
+    """Classes by name while they are few and on the figure, otherwise by number."""
+    if len(labels) > _MOST_NAMED or (shown.rows and not set(labels).issubset(shown.rows)):
+        return facts.terms.classes(len(labels))
+    names = facts.say.listing(list(map(inert, labels)))
+    return facts.say.many("class {names}", "classes {names}", len(labels), names=names)
+
+
+def _undefined_rates(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
+    """What was done about 0/0, wherever an average met one."""
+    say = facts.say
+    if not scores.complete:
+        return
+    for rate in (Rate.PRECISION, Rate.RECALL):
+        if labels := [s.label for s in scores.present if not rate.of(s.tally).bottom]:
+            why = say("no actual example") if rate.is_of_actual else say("never predicted")
+            slots = {"Rate": facts.terms.headings[rate], "which": _which(facts, labels, shown)}
+            if scores.stand_in is None:
+                yield say(
+                    "{Rate} is undefined for {which} ({reason}) and is left out of averages.",
+                    **slots,
+                    reason=why,
+                )
+            else:
+                yield say(
+                    "{Rate} is undefined for {which} ({reason}) and counts as {value} in averages.",
+                    **slots,
+                    reason=why,
+                    value=scores.stand_in.top,
+                )
+
+
+def cautions(facts: Facts, shown: Shown) -> list[str]:
+    """What the results themselves call for. A worksheet leaves these out."""
+    say = facts.say
+    if facts.options.blank:
+        return [say("Write “undefined” for 0/0.")]
+    warning = say("No prediction is right; the input may list errors only.")
+    said = list(_of_each(facts, shown, lambda scores: [warning] if _has_no_hit(scores) else []))
+    if not shown.fractions and (shown.rates or shown.scores):
+        said.append(say("Rates are rounded."))
+    if not (shown.averages or "averages" in shown.cards):
+        return said
+    if len(shown.results) <= _MOST_NAMED:
+        said += _of_each(facts, shown, lambda scores: _undefined_rates(facts, shown, scores))
+    elif any(next(_undefined_rates(facts, shown, scores), None) for scores in shown.results):
+        stand_in = shown.results[0].stand_in
+        said.append(
+            say("An undefined rate counts as {value} in averages.", value=stand_in.top)
+            if stand_in
+            else say("An undefined rate is left out of averages.")
+        )
+    met = [
+        {*(score.label for score in scores.present), *scores.counts.excluded}
+        for scores in shown.results
+        if scores.complete
+    ]
+    everywhere = set.intersection(*met) if met else set(facts.scored)
+    if absent := [label for label in facts.scored if label not in everywhere]:
+        which = _which(facts, absent, shown)
+        said.append(
+            say("Left out of a result’s averages where it has no example: {which}.", which=which)
+            if len(met) > 1
+            else say(
+                "No actual or predicted example, so left out of averages: {which}.", which=which
+            )
+        )
+    return said

@@ -1,0 +1,98 @@
+"""Every phrase that a figure shows or speaks, from gettext catalogues.
+
+A phrase's id is its English text. `scripts/phrases.py` gathers the ids from each call of `say` and
+`say.many` into `f1fig.pot`, and a language is one `CODE.po` in this folder.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from f1fig.content.words.catalogue import FOLDER, STANDING_SLOTS, Catalogue
+from f1fig.scores.notation import Notation
+from f1fig.support.errors import InputError
+from f1fig.support.messages import listing, quoted
+
+
+def _is_plural(count: int) -> int:
+    return int(count != 1)
+
+
+_ENGLISH = Catalogue("en", {}, _is_plural)
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(path.stem for path in FOLDER.glob("*.po"))]
+
+
+@lru_cache(maxsize=16)
+def _catalogues(language: str | None, replacements: str | None) -> list[Catalogue]:
+    """The catalogues to look in, in order. The first names the language."""
+    if language in (None, "en") and replacements is None:
+        return [_ENGLISH]
+    from f1fig.content.words import files
+
+    own = files.parse_replacements(replacements) if replacements is not None else None
+    code = language or (own and own.language) or "en"
+    path = FOLDER / f"{code.partition('-')[0].lower()}.po"
+    if not (own or path.exists() or path.stem == "en"):
+        raise InputError(
+            f"--lang: there are no words for {quoted(code)}; choose "
+            f"{listing(languages(), 20, 'or')}, or give your own with --words"
+        )
+    built_in = files.parse(path.read_text(encoding="utf-8")) if path.exists() else _ENGLISH
+    chain = [own._replace(plural=own.plural or built_in.plural), built_in] if own else [built_in]
+    return [chain[0]._replace(language=code), *chain[1:]]
+
+
+class Words:
+    """A language. Call it with a phrase and the values of its slots."""
+
+    def __init__(self, language: str | None = None, replacements: str | None = None) -> None:
+        self.catalogues = _catalogues(language, replacements)
+        self.language = self.catalogues[0].language or "en"
+        self.standing = dict.fromkeys(STANDING_SLOTS, "")
+        say = self
+        # Translators: write this number as the language does. Its two marks are used everywhere.
+        marks = re.fullmatch(r"12(\D?)345(\D)6", say("12,345.6"))
+        if not marks:
+            raise InputError("--words: '12,345.6' must keep its digits, as in '12.345,6'")
+        percent = say("{number}%", number="{number}")
+        self.notation = Notation(point=marks[2], group=marks[1], percent=percent)
+
+    def __call__(self, phrase: str, /, **slots: object) -> str:
+        for catalogue in self.catalogues:
+            if forms := catalogue.phrases.get(phrase):
+                phrase = forms[0]
+                break
+        return phrase.format_map(self.standing | slots) if "{" in phrase else phrase
+
+    def many(self, one: str, other: str, count: int, /, **slots: object) -> str:
+        """The form of a phrase that suits a count, which fills the slot `n`."""
+        phrase = one if count == 1 else other
+        for catalogue in self.catalogues:
+            if forms := catalogue.phrases.get(one):
+                phrase = forms[min(len(forms) - 1, (catalogue.plural or _is_plural)(count))]
+                break
+        return phrase.format_map(self.standing | slots | {"n": self.notation.amount(count)})
+
+    def commas(self, items: Iterable[str]) -> str:
+        say = self
+        return say("{first}, {next}", first="", next="").join(items)
+
+    def listing(self, items: Sequence[str], most: int = 30) -> str:
+        """`a, b and c`, cut to `a, b and 7 more` past `most` items."""
+        say = self
+        if len(items) > most:
+            first = self.commas(items[:most])
+            return say.many(
+                "{first} and {n} more", "{first} and {n} more", len(items) - most, first=first
+            )
+        if len(items) < 2:
+            return "".join(items)
+        return say("{first} and {last}", first=self.commas(items[:-1]), last=items[-1])
+
+    def paragraph(self, sentences: Iterable[str]) -> str:
+        say = self
+        # Translators: what stands between two sentences.
+        return say("{first} {next}", first="", next="").join(filter(None, sentences))

@@ -1,0 +1,16 @@
+"""One language's phrases."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent
+STANDING_SLOTS = ("f", "precision", "Precision", "recall", "Recall", "TP", "FP", "FN", "TN")
+"""Slots that any phrase may use, since `--beta` and `--terms` change them."""
+
+
+class Catalogue(NamedTuple):
+    language: str | None
+    phrases: dict[str, tuple[str, ...]]
+    """Each phrase by its id: one form, or one for each of the language's plurals."""
+    plural: Callable[[int], int] | None

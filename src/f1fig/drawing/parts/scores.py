@@ -1,0 +1,156 @@
+"""A class table's columns of rates, denominators and scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from f1fig.content.facts import Fact, Topic
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts import blocks
+from f1fig.drawing.parts.table import Columns, Row, header
+from f1fig.layout.bars import Bar
+from f1fig.layout.boxes import Box, Pad, Rigid, Tag
+from f1fig.layout.marks import Swatched
+from f1fig.layout.scene import Paint
+from f1fig.layout.stacks import Flow, Pair, Stack
+from f1fig.layout.text import Text
+from f1fig.scores.metrics import ClassScore, Part, Rate, Scores
+from f1fig.scores.notation import after_name
+from f1fig.scores.ratio import Ratio
+
+BEST = "▲"
+_COUNTABLE_IN_A_ROW = 16
+
+
+class Rows(NamedTuple):
+    """One result's rows of a table."""
+
+    result: Scores
+    scores: tuple[ClassScore, ...]
+    at: int = 0
+    """Which of the page's results it is."""
+
+    def is_excluded(self, score: ClassScore) -> bool:
+        return score.label in self.result.counts.excluded
+
+
+def _no_score(kit: Kit, text: str = "–") -> Box:
+    """A cell of an excluded class, so that its row is as long as the others."""
+    return Tag(kit.quiet(text, 0, "end"), kit.say("excluded"), "cell")
+
+
+def _decimal_room(kit: Kit) -> int:
+    sample = f"≈ {kit.facts.numbers.decimal(Ratio(1, 3))[1]}"
+    return kit.pen(bold=True).width(sample) + kit.style.snug
+
+
+def ratio_cell(kit: Kit, ratio: Ratio, *, fraction: bool, bold: bool = False) -> Box:
+    """A decimal, after its fraction if there is room."""
+    numbers, write = kit.facts.numbers, kit.strong if bold else kit.text
+    if kit.blank:
+        return kit.answer_cell()
+    if not ratio.bottom:
+        return kit.quiet(kit.say("undefined"), 0, "end", "cell")
+    if not fraction:
+        return write(numbers.cell(ratio), 0, "end", "cell")
+    decimal = write(after_name([numbers.decimal(ratio)]), 0, "end")
+    both = Pair(
+        Rigid(kit.quiet(numbers.fraction(ratio), 0, "end")), decimal, kit.once(_decimal_room)
+    )
+    return Tag(both, role="cell")
+
+
+def _column(
+    kit: Kit, rows: Rows, facts: Sequence[Fact], cells: Sequence[Box], fractions: bool, total: Ratio
+) -> Columns:
+    key, name, formula = facts[0][:3]
+    absent = "–" if isinstance(key, Rate) or not fractions else kit.say("excluded")
+    own: list[Row] = [
+        [kit.keyed(_no_score(kit, absent) if rows.is_excluded(score) else cell, key, rows.at)]
+        for score, cell in zip(rows.scores, cells, strict=True)
+    ]
+    under: Box = kit.strong(name, 0, "end")
+    if fractions:
+        under = Stack([under, kit.quiet(formula, 0, "end")])
+    head = kit.label(header(under, kit.say.commas([name, formula])), key)
+    mean = ratio_cell(kit, total, fraction=False, bold=key is Topic.SCORE)
+    return Columns([head], own, [kit.style.wide if fractions else kit.style.size // 2], total=mean)
+
+
+def rate_column(kit: Kit, rows: Rows, rate: Rate, fractions: bool) -> Columns:
+    facts = [kit.facts.rate(rate, score) for score in rows.scores]
+    cells = [ratio_cell(kit, fact.value, fraction=fractions) for fact in facts]
+    macro = rows.result.macro
+    total = macro.recall if rate is Rate.RECALL else macro.precision
+    return _column(kit, rows, facts, cells, fractions, total)
+
+
+def compared(kit: Kit, ratio: Ratio, is_best: bool) -> Box:
+    """A score among rivals, with room after it for the sign of the highest."""
+    if kit.blank:
+        return kit.answer_cell()
+    # Bold would give the winner away before the step that compares.
+    write = kit.strong if is_best and not kit.facts.options.steps else kit.text
+    text = kit.facts.numbers.cell(ratio) if ratio.bottom else kit.say("undefined")
+    mark = kit.label(kit.text(BEST, 0, "end"), Topic.BEST) if is_best else Box()
+    return Tag(Pair(write(text, 0, "end"), mark, _mark_room(kit)), role="cell")
+
+
+def _mark_room(kit: Kit) -> int:
+    return 0 if kit.blank else kit.pen().width(BEST) + kit.style.tight
+
+
+def score_column(
+    kit: Kit, rows: Rows, fractions: bool, best: tuple[bool, ...] | None = None
+) -> Columns:
+    """Each class's score. Among rivals, `best` says where this result is the highest."""
+    facts = [kit.facts.score(score) for score in rows.scores]
+    total = kit.facts.headline(rows.result).value
+    if best is None:
+        cells = [ratio_cell(kit, fact.value, fraction=fractions, bold=True) for fact in facts]
+        return _column(kit, rows, facts, cells, fractions, total)
+    cells = [compared(kit, fact.value, own) for fact, own in zip(facts, best, strict=True)]
+    column = _column(kit, rows, facts, cells, False, total)
+    return column._replace(headers=[Pair(column.headers[0] or Box(), Box(), _mark_room(kit))])
+
+
+def _swatched(kit: Kit, role: str | None) -> list[Box]:
+    pen, radius = kit.pen(ink="muted", anchor="end" if role else "start"), kit.style.hair
+    terms = zip(blocks.FILLS, kit.facts.terms.blocks, strict=True)
+    return [Swatched(Paint(fill, radius=radius), Text(term, pen, role)) for fill, term in terms]
+
+
+def count_columns(kit: Kit, rows: Rows, given: bool) -> Columns:
+    """Each class's 2TP, FP and FN. `given` says that no matrix shows where they come from."""
+    facts, style = kit.facts, kit.style
+    with_tn = not facts.has_cells and all(score.tally.tn is not None for score in rows.scores)
+    cells: list[Row] = []
+    for score in rows.scores:
+        values = [*score.blocks, score.tally.tn or 0] if with_tn else score.blocks
+        row: list[Box] = [kit.text(facts.numbers.count(n), 0, "end", "cell") for n in values]
+        # Counts that no matrix holds are kept, since this is their only place.
+        if rows.is_excluded(score) and facts.has_cells:
+            row = [_no_score(kit) for _ in row]
+        elif kit.blank and not given:
+            row = [kit.answer_cell() for _ in row]
+        cells.append([box if given else kit.keyed(box, Topic.BLOCKS, rows.at) for box in row])
+    headers = _swatched(kit, "columnheader")
+    headers += [kit.quiet(facts.terms.parts[Part.TN], 0, "end", "columnheader")] if with_tn else []
+    if not given:
+        headers = [kit.label(box, Topic.BLOCKS) for box in headers]
+    gaps = [style.wide, *[style.gap] * (len(headers) - 1)]
+    return Columns(headers, cells, gaps, [0] * len(headers))
+
+
+def bar_column(kit: Kit, rows: Rows, keyed: bool) -> Columns:
+    """Each class's denominator as a bar. It has a key where no count columns are one."""
+    style, units = kit.style, blocks.units(kit.facts, _COUNTABLE_IN_A_ROW)
+    scored = [score for score in rows.scores if not rows.is_excluded(score)]
+    # A pooled row for the classes not shown would be far off any scale of single blocks.
+    units = units if all(score.f.bottom <= units for score in scored) else 0
+    cells: list[Row] = []
+    for score in rows.scores:
+        bar = Bar(score.blocks, blocks.FILLS, width=style.em(10), height=style.size, units=units)
+        shown = kit.label(Pad(bar, 0, style.hair), Topic.BLOCKS)
+        cells.append([None if rows.is_excluded(score) else shown])
+    key = kit.label(Rigid(Flow(_swatched(kit, None), style.snug)), Topic.BLOCKS) if keyed else None
+    return Columns([key], cells, [style.wide if keyed else style.gap], [4])

@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 import f1fig
-from f1fig.drawing.cards import NAMES
+from f1fig.content.words import languages
+from f1fig.drawing.panels import NAMES
 
 WORDS = (
     *("cat", "dog", "malignant", "benign", "I-ORG", "1111111", "WWWWWW", "007", "a", "B", "3.5"),
@@ -22,7 +23,9 @@ SIZES = (
     *({},) * 5,
     *({"size": "slide"},) * 4,
     *({"size": size} for size in ("1920x1080", "1024x768", "800x1200", "600x400")),
-    *({"width": width} for width in (320, 380, 520, 700, 1000, 1500, 2600)),
+    *({"width": width} for width in (320, 380, 520, 700, 1000, 1500, 2600, "120mm")),
+    *({"size": size} for size in ("page", "slide-4:3", "column", "two-column", "a4", "letter")),
+    {"size": "89x70mm"},
 )
 CHOICES = {
     "theme": ("dark", "auto", "print"),
@@ -36,6 +39,11 @@ CHOICES = {
     "undefined": ("one", "skip"),
     "steps": (True,),
     "blank": (True,),
+    "bare": (True,),
+    "numbers": ("decimal", "percent"),
+    "cells": ("share", "both"),
+    "terms": ("medical",),
+    "lang": tuple(languages()),
 }
 
 

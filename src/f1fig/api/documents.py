@@ -47,11 +47,11 @@ def _refusal(view: View, venue: Venue, frame: Frame) -> InputError:
     smallest = f"{venue.min_size * venue.unit:.3g}"
     problem = f"the figure does not fit {asked} px with text of at least {smallest} px"
     while (
-        max(width := width * 5 // 4 + 40, height := height and height * 5 // 4 + 40)
+        max(width := width * 3 // 2 + 40, height := height and height * 3 // 2 + 40)
         <= limits.CANVAS_SIDE
     ):
         larger = venues.slide(width, height) if height else venues.page(width)
-        if fitting.fit(view, venues.styled(larger, view.facts.options), frame):
+        if fitting.is_possible(view, venues.styled(larger, view.facts.options), frame):
             mend = f"--size {width}x{height}" if height else f"--width {width}"
             return InputError(f"{problem}; {mend} would hold it, or {_LESS}")
     return InputError(f"the figure fits no fixed size; leave out --size, or {_LESS}")

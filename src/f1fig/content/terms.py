@@ -40,15 +40,15 @@ class Terms:
         """`2TP`, `FP` and `FN`."""
         self.denominator = "+".join(self.blocks)
         self.f_formula = f"{self.blocks[0]}/({self.denominator})"
+        self.formulas = {
+            rate: "{0}/({0}+{1})".format(self.parts[rate.right], self.parts[rate.wrong])
+            for rate in Rate
+        }
         self.averages = {
             Average.MACRO: say("macro {f}"),
             Average.MICRO: say("micro {f}"),
             Average.WEIGHTED: say("weighted {f}"),
         }
-
-    def formula_of(self, rate: Rate) -> str:
-        right, wrong = self.parts[rate.right], self.parts[rate.wrong]
-        return f"{right}/({right}+{wrong})"
 
     def harmonic(self, precision: str, recall: str, times: str = "") -> str:
         """The F-score from its two rates: `2PR/(P+R)`, or with a sign for `times`, in numbers."""

@@ -16,10 +16,12 @@ from f1fig.drawing.views.view import View
 from f1fig.layout.boxes import Align, Box, Sized
 from f1fig.layout.scene import Node, Scene
 from f1fig.layout.stacks import Stack
-from f1fig.support import limits
 
 _NARROWEST_EMS = 32
 """A figure hugs its contents, but a title and a disclaimer need this much."""
+
+
+_MOST_ROWS_TRIED_UNSEEN = 30
 
 
 class Layout(NamedTuple):
@@ -34,11 +36,18 @@ class _Attempt:
 
     def __init__(self, plan: View, frame: Frame, kit: Kit, frame_kit: Kit) -> None:
         self.plan, self.frame, self.kit, self.frame_kit = plan, frame, kit, frame_kit
-        self.venue, self.body = kit.venue, plan.body(kit)
-        self.room = self.venue.room
-        if self.venue.width is None:
-            least = 0 if plan.facts.options.bare else kit.style.em(_NARROWEST_EMS)
-            self.room = min(self.room, max(self.body.max_width, least))
+        self.venue = kit.venue
+
+    @cached_property
+    def body(self) -> Box:
+        return self.plan.body(self.kit)
+
+    @cached_property
+    def room(self) -> int:
+        if self.venue.width:
+            return self.venue.room
+        least = 0 if self.plan.facts.options.bare else self.kit.style.em(_NARROWEST_EMS)
+        return min(self.venue.room, max(self.body.max_width, least))
 
     @cached_property
     def root(self) -> Box:
@@ -52,32 +61,26 @@ class _Attempt:
 
     @cached_property
     def is_too_wide(self) -> bool:
+        if self.plan.least_width(self.kit) > self.venue.room:
+            return True
         # What has the width that it would like needs no closer look.
         if self.body.max_width > self.room and self.body.min_width() > self.room:
             return True
         is_ample = self.room >= self.frame_kit.style.em(_NARROWEST_EMS)
         return not is_ample and self.root.min_width() > self.room
 
+    def measure(self) -> int:
+        """Its height. Plans share boxes, so this must come again if another has been measured."""
+        self.height = self.root.fit(self.room) + sum(self.venue.margins[1:])
+        return self.height
+
     @cached_property
-    def height(self) -> int:
-        return self.root.fit(self.room) + sum(self.venue.margins[1:])
-
-    @property
     def fits(self) -> bool:
-        tallest = self.venue.tallest
-        return not self.is_too_wide and (tallest is None or self.height <= tallest)
+        return not self.is_too_wide and self.measure() <= (self.venue.tallest or self.height)
 
-    def widened(self) -> "_Attempt":
-        self.room = max(self.room, self.root.min_width())
-        self.__dict__.pop("height", None)
-        return self
-
-    def layout(self, *, is_latest: bool = True) -> Layout:
-        """Plans share boxes, so one that is not the latest to be measured is fitted again."""
+    def layout(self) -> Layout:
         venue, nodes = self.venue, list[Node]()
         (side, top, bottom), height = venue.margins, venue.height or self.height
-        if not is_latest or "height" not in self.__dict__:
-            self.root.fit(self.room)
         self.root.draw(side, top, self.room, height - top - bottom, nodes)
         scene = Scene(self.room + 2 * side, height, nodes, venue.unit, venue.physical)
         return Layout(scene, self.plan, self.kit.style.size)
@@ -113,20 +116,32 @@ class _Fitter:
             plan = replace(plan, details=plan.details & ~detail)
         return attempt
 
+    def can_fit(self, plan: View, size: int) -> bool:
+        """Whether it fits with no detail at all."""
+        if len(plan.rows) * size > (self.venue.tallest or len(plan.rows) * size):
+            return False
+        return self.attempt(replace(plan, details=plan.details & ~plan.optional), size).fits
+
     def first(self, plans: Iterable[View], size: int) -> _Attempt | None:
-        tallest = self.venue.tallest or limits.CLASSES * size
-        short = (plan for plan in plans if len(plan.rows) * size <= tallest)
-        return next((each for plan in short if (each := self.settled(plan, size)).fits), None)
+        for at, plan in enumerate(plans):
+            # Once two have failed most will, and one look at each shows that.
+            is_likely = at < 2 and len(plan.rows) <= _MOST_ROWS_TRIED_UNSEEN
+            if (is_likely or self.can_fit(plan, size)) and (each := self.settled(plan, size)).fits:
+                return each
+        return None
 
     def shrunk(self, plans: Iterable[View]) -> Layout | None:
         """The first of the plans that fit at the largest size at which any does."""
-        listed, sizes = list(plans), range(self.size, self.venue.min_size - 1, -1)
-        if not self.first(listed, sizes[-1]):
+        sizes = range(self.size, self.venue.min_size - 1, -1)
+        if not (possible := [plan for plan in plans if self.can_fit(plan, sizes[-1])]):
             return None
-        at = bisect_left(
-            sizes, True, hi=len(sizes) - 1, key=lambda size: bool(self.first(listed, size))
+
+        def any_fits(size: int) -> bool:
+            return any(self.can_fit(plan, size) for plan in possible)
+
+        attempt = self.first(
+            possible, sizes[bisect_left(sizes, True, hi=len(sizes) - 1, key=any_fits)]
         )
-        attempt = self.first(listed, sizes[at])
         return attempt.layout() if attempt else None
 
     def grown(self, attempt: _Attempt) -> Layout:
@@ -140,9 +155,9 @@ class _Fitter:
 
         sizes = range(self.size + self.size // 8, self.size * 3 // 2 + 1, max(1, self.size // 8))
         at = bisect_left(sizes, True, key=is_too_large)
-        return (self.attempt(attempt.plan, sizes[at - 1]) if at else attempt).layout(
-            is_latest=False
-        )
+        attempt = self.attempt(attempt.plan, sizes[at - 1]) if at else attempt
+        attempt.measure()
+        return attempt.layout()
 
     def pages(self, view: View) -> list[Layout] | None:
         """The view at its full size and with nothing lost, on as many pages as that takes."""
@@ -163,15 +178,12 @@ class _Fitter:
 
     def narrowest(self, view: View) -> Layout:
         """With no size given, a figure that cannot keep to the usual width takes what it needs."""
-        attempts = [self.settled(plan, self.size) for plan in view.arrangements(self.venue)]
-        room = min(attempt.root.min_width() for attempt in attempts)
-        wider = _Fitter(
-            view, self.venue._replace(max_width=room + 2 * self.venue.margins[0]), self.frame
-        )
-        attempt = wider.first(view.arrangements(self.venue), self.size)
-        return (attempt or min(attempts, key=lambda each: each.root.min_width()).widened()).layout(
-            is_latest=False
-        )
+        plans = list(view.arrangements(self.venue))
+        room = min(self.settled(plan, self.size).root.min_width() for plan in plans)
+        wider = self.venue._replace(max_width=room + 2 * self.venue.margins[0])
+        attempt = _Fitter(view, wider, self.frame).first(plans, self.size)
+        assert attempt, "a plan fits its own least width"
+        return attempt.layout()
 
     def one_page(self, view: View) -> Layout | None:
         venue = self.venue
@@ -190,6 +202,12 @@ def _for(view: View, venue: Venue) -> View:
 def whole(view: View, venue: Venue, frame: Frame) -> Layout | None:
     """The view on one page with nothing lost, or None."""
     return _Fitter(view, venue, frame).shrunk(_for(view, venue).arrangements(venue))
+
+
+def is_possible(view: View, venue: Venue, frame: Frame) -> bool:
+    fitter, view = _Fitter(view, venue, frame), _for(view, venue)
+    plans = chain(view.arrangements(venue), view.last_resorts(venue), view.leaner(venue))
+    return any(fitter.can_fit(plan, venue.min_size) for plan in plans)
 
 
 def fit(view: View, venue: Venue, frame: Frame, *, paged: bool = False) -> list[Layout] | None:

@@ -1,9 +1,7 @@
 """SVG. This is the only module that uses svgwrite."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
 from xml.etree.ElementTree import Element, tostring
 from zlib import crc32
 
@@ -17,25 +15,31 @@ from f1fig.layout.theme import Theme
 
 # LibreOffice loses the widths unless the first name is one that it knows.
 FONT_FAMILY = "Arial, Arimo, 'Liberation Sans', Helvetica, sans-serif"
-Attributes = dict[str, str]
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 class _Element(BaseElement):  # type: ignore[misc]
-    """Any svgwrite element, with attributes that are already text.
+    """Any svgwrite element, with attributes that are already written out and hold no user's text.
 
-    The stock classes copy, sort and convert each attribute, which costs more than layout does.
+    The stock classes copy, sort and convert each attribute and then build a second tree to write,
+    which costs more than layout does.
     """
 
-    def __init__(self, name: str, attributes: Attributes, text: str | None = None) -> None:
-        self.elementname, self.attribs, self.text = name, attributes, text
-        self.elements: list[Any] = []
+    def __init__(self, name: str, attributes: str = "", text: str | None = None) -> None:
+        self.elementname, self.attributes, self.text = name, attributes, text
+        self.elements: Sequence[_Element] = ()
 
-    def get_xml(self) -> Element:
-        xml = Element(self.elementname, self.attribs)
-        xml.text = self.text
-        for child in self.elements:
-            xml.append(child.get_xml())
-        return xml
+    def tostring(self) -> str:
+        name = self.elementname
+        if self.text:
+            return f"<{name}{self.attributes}>{_escaped(self.text)}</{name}>"
+        if not self.elements:
+            return f"<{name}{self.attributes} />"
+        inside = "\n".join([child.tostring() for child in self.elements])
+        return f"<{name}{self.attributes}>\n{inside}\n</{name}>"
 
 
 @lru_cache(maxsize=256)
@@ -60,80 +64,76 @@ class _Writer:
     def __init__(self, theme: Theme) -> None:
         self.palette, self.dark = theme
         self.rules: dict[str, str] = {}
-        self.pens: dict[tuple[Pen, Pen | None], Attributes] = {}
+        self.pens: dict[tuple[Pen, Pen | None], str] = {}
+        self.paints: dict[Paint, str] = {}
 
-    def colour(self, attributes: Attributes, target: str, role: str) -> None:
-        attributes[target] = self.palette[role]
-        if self.dark:
-            name = f"f1{target[0]}-{role}"
-            attributes["class"] = f"{attributes.get('class', '')} {name}".lstrip()
-            self.rules[name] = f"{target}:{self.dark[role]}"
+    def coloured(self, fill: str | None, stroke: str | None = None) -> str:
+        roles = {target: role for target, role in (("fill", fill), ("stroke", stroke)) if role}
+        written = "".join([f' {target}="{self.palette[role]}"' for target, role in roles.items()])
+        if not self.dark:
+            return written
+        rules = {f"f1{t[0]}-{role}": f"{t}:{self.dark[role]}" for t, role in roles.items()}
+        self.rules |= rules
+        return f'{written} class="{" ".join(rules)}"'
 
-    def painted(self, attributes: Attributes, paint: Paint) -> Attributes:
-        if paint.fill:
-            self.colour(attributes, "fill", paint.fill)
-        else:
-            attributes["fill"] = "none"
-        if paint.stroke:
-            self.colour(attributes, "stroke", paint.stroke)
-            if paint.weight != 1:
-                attributes["stroke-width"] = f"{paint.weight:g}"
+    def painted(self, paint: Paint) -> str:
+        written = self.paints.get(paint)
+        if written is None:
+            written = ("" if paint.fill else ' fill="none"') + self.coloured(*paint[:2])
+            if paint.stroke and paint.weight != 1:
+                written += f' stroke-width="{paint.weight:.3g}"'
             if paint.dashed:
-                attributes["stroke-dasharray"] = "4 3"
-        return attributes
+                written += f' stroke-dasharray="{3 * paint.weight:.3g} {2 * paint.weight:.3g}"'
+            self.paints[paint] = written
+        return written
 
-    def penned(self, pen: Pen, inherited: Pen | None) -> Attributes:
+    def penned(self, pen: Pen, inherited: Pen | None) -> str:
         """The attributes in which a pen differs from its group's."""
-        attributes = self.pens.get((pen, inherited))
-        if attributes is None:
-            attributes = self.pens[pen, inherited] = {}
+        written = self.pens.get((pen, inherited))
+        if written is None:
             size, bold, ink, anchor, _ = inherited or Pen(0, ink="")
-            if pen.size != size:
-                attributes["font-size"] = str(pen.size)
+            written = f' font-size="{pen.size}"' if pen.size != size else ""
             if pen.bold != bold:
-                attributes["font-weight"] = "bold" if pen.bold else "normal"
+                written += ' font-weight="bold"' if pen.bold else ' font-weight="normal"'
             if pen.anchor != anchor:
-                attributes["text-anchor"] = pen.anchor
+                written += f' text-anchor="{pen.anchor}"'
             if pen.ink != ink:
-                self.colour(attributes, "fill", pen.ink)
-        return attributes
+                written += self.coloured(pen.ink)
+            self.pens[pen, inherited] = written
+        return written
 
     def shape(self, node: Rect | Line) -> _Element:
         if isinstance(node, Line):
             points = " ".join([f"{x},{y}" for x, y in node.points])
-            return _Element("polyline", self.painted({"points": points}, node.paint))
+            return _Element("polyline", f' points="{points}"{self.painted(node.paint)}')
         x, y, width, height, paint = node
-        attributes = {"x": str(x), "y": str(y), "width": str(width), "height": str(height)}
-        if paint.radius:
-            attributes["rx"] = str(min(paint.radius, width // 2, height // 2))
-        return _Element("rect", self.painted(attributes, paint))
+        radius = f' rx="{min(paint.radius, width // 2, height // 2)}"' if paint.radius else ""
+        place = f' x="{x}" y="{y}" width="{width}" height="{height}"{radius}'
+        return _Element("rect", place + self.painted(paint))
 
     def group(self, node: Group, pen: Pen, merged: dict[Paint, list[Rect]] | None) -> _Element:
-        attributes = {"role": node.role or "group"}
-        if node.role == "heading":
-            attributes["aria-level"] = "2"
-        element = _Element("g", attributes)
-        if node.title:
-            element.elements.append(_Element("title", {}, unisolated(node.title)))
+        level = ' aria-level="2"' if node.role == "heading" else ""
+        element = _Element("g", f' role="{node.role or "group"}"{level}')
+        children = [_Element("title", "", unisolated(node.title))] if node.title else []
         if node.role != "table":
-            element.elements += self.nodes(node.children, pen, merged)
+            element.elements = children + self.nodes(node.children, pen, merged)
             return element
         # A table has hundreds of cells: they share a pen, and one path draws all of one colour.
         middle = leaves(node.children[len(node.children) // 2 :][:1])
-        pens = Counter(leaf.pen for leaf in middle if isinstance(leaf, Label))
-        common = pens.most_common(1)[0][0] if pens else pen
-        attributes.update(self.penned(common, pen))
+        pens = [leaf.pen for leaf in middle if type(leaf) is Label]
+        common = max(pens, key=pens.count, default=pen)
+        element.attributes += self.penned(common, pen)
         merged = {}
         rows = self.nodes(node.children, common, merged)
         for paint in sorted(merged, key=_layer):
             rects = merged[paint]
-            if len(rects) == 1:
-                element.elements.append(self.shape(rects[0]))
+            if len(rects) == 1 or paint.radius * 2 > min(rects[0][2:4]):
+                # A path's corners are near enough to round only while they are small.
+                children += map(self.shape, rects)
             else:
                 outlines = [f"M{x} {y}{_outline(w, h, paint.radius)}" for x, y, w, h, _ in rects]
-                path = {"d": "".join(outlines)}
-                element.elements.append(_Element("path", self.painted(path, paint)))
-        element.elements += rows
+                children.append(_Element("path", f' d="{"".join(outlines)}"{self.painted(paint)}'))
+        element.elements = children + rows
         return element
 
     def nodes(
@@ -142,12 +142,13 @@ class _Writer:
         elements = []
         for node in nodes:
             if isinstance(node, Label):
-                attributes = {"x": str(node.x), "y": str(node.y), **self.penned(node.pen, pen)}
-                if node.role:
-                    attributes["role"] = node.role
-                if node.turned:
-                    attributes["transform"] = f"rotate(-90 {node.x} {node.y})"
-                elements.append(_Element("text", attributes, node.text))
+                x, y, text, own, _, role, turned = node
+                written = f' x="{x}" y="{y}"' + ("" if own == pen else self.penned(own, pen))
+                if role:
+                    written += f' role="{role}"'
+                if turned:
+                    written += f' transform="rotate(-90 {x} {y})"'
+                elements.append(_Element("text", written, text))
             elif isinstance(node, Group):
                 # A row that was only a rule has nothing left once its shapes are merged.
                 group = self.group(node, pen, merged)
@@ -163,16 +164,24 @@ def _length(pixels: float, physical: bool) -> str:
     return f"{round(pixels * 25.4 / 96, 2):g}mm" if physical else f"{round(pixels, 2):g}"
 
 
+@lru_cache(maxsize=256)
+def _opening_tag(size: tuple[str, str], **attributes: str) -> str:
+    drawing = svgwrite.Drawing(size=size, debug=False)
+    drawing.attribs |= {"role": "graphics-document", **attributes}
+    xml = drawing.get_xml()
+    for unused in ("xmlns:xlink", "xmlns:ev", "baseProfile", "version"):
+        del xml.attrib[unused]
+    return tostring(xml, encoding="unicode").partition(">")[0] + ">"
+
+
 def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     """One page as SVG text, with one element to a line. It holds no id, so it can be inlined."""
     width, height, children, unit, physical = page.scene
     writer, pen = _Writer(theme), Pen(16)
-    drawing = svgwrite.Drawing(
-        size=[_length(side * unit, physical) for side in (width, height)], debug=False
-    )
-    drawing.attribs |= {
+    body = _Element("g", writer.penned(pen, None))
+    body.elements = writer.nodes([Rect(0, 0, width, height, Paint("paper")), *children], pen, None)
+    attributes = {
         "viewBox": f"0 0 {width} {height}",
-        "role": "graphics-document",
         "font-family": FONT_FAMILY,
         "lang": page.language,
         "xml:lang": page.language,
@@ -181,27 +190,30 @@ def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     }
     if unit != 1:
         # Small text would otherwise have each glyph rounded to a whole pixel.
-        drawing["text-rendering"] = "geometricPrecision"
-    body = _Element("g", dict(writer.penned(pen, None)))
-    body.elements = writer.nodes([Rect(0, 0, width, height, Paint("paper")), *children], pen, None)
-    drawing.elements = [_Element("title", {}, page.title), _Element("desc", {}, page.description)]
+        attributes["text-rendering"] = "geometricPrecision"
+    lines = [
+        _Element("title", "", page.title).tostring(),
+        _Element("desc", "", page.description).tostring(),
+    ]
+    if source is not None:
+        # Angle brackets in text are escaped, so `><` is always the gap between two tags.
+        lines += [
+            "<metadata>",
+            tostring(source, encoding="unicode").replace("><", ">\n<"),
+            "</metadata>",
+        ]
     if theme.dark:
         # The scope is named for the colours, so figures that share it agree on every rule.
         # LibreOffice applies plain class rules whatever @media says, but skips this form.
-        scope = drawing["class"] = f"f1fig-{crc32(repr(theme.dark).encode()):08x}"
+        scope = attributes["class"] = f"f1fig-{crc32(repr(theme.dark).encode()):08x}"
         rules = "".join(
             f"[class~={scope}] .{name}{{{rule}}}" for name, rule in sorted(writer.rules.items())
         )
-        drawing.add(_Element("style", {}, f"@media (prefers-color-scheme:dark){{{rules}}}"))
-    drawing.add(body)
-    xml = drawing.get_xml()
-    for unused in ("xmlns:xlink", "xmlns:ev", "baseProfile", "version"):
-        del xml.attrib[unused]
-    if source is not None:
-        xml.insert(2, Element("metadata"))
-        xml[2].append(source)
-    # Angle brackets in text are escaped, so `><` is always the gap between two tags.
-    return tostring(xml, encoding="unicode").replace("><", ">\n<") + "\n"
+        lines.append(
+            _Element("style", "", f"@media (prefers-color-scheme:dark){{{rules}}}").tostring()
+        )
+    size = _length(width * unit, physical), _length(height * unit, physical)
+    return "\n".join([_opening_tag(size, **attributes), *lines, body.tostring(), "</svg>\n"])
 
 
 def render(document: Document) -> bytes:

@@ -87,7 +87,7 @@ def _palette(base: str, changes: object) -> Palette:
     errors = [_mix(paper, colours["error"], percent) for percent in (10, 32, 64, 100)]
     scales = {f"hit{level}": colour for level, colour in enumerate(hits)}
     scales |= {f"error{level}": colour for level, colour in enumerate(errors)}
-    fills = {fill: colours[fill] for fill in ("tp", "fp", "fn", "tn")} | scales
+    fills = {fill: colours[fill] for fill in ("tp", "fp", "fn", "tn", "error")} | scales
     pale = {f"dim-{fill}": _mix(paper, colour, 14) for fill, colour in fills.items()}
     colours |= scales | pale | {"faint": _mix(paper, colours["muted"], 50)}
     for fill in fills:

@@ -1,6 +1,6 @@
 """Precision, recall, F-scores and their averages, each computed once."""
 
-from enum import Enum
+from enum import Enum, IntEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -13,13 +13,13 @@ from f1fig.support.messages import quoted
 UNDEFINED_POLICIES = {"zero": Ratio(0, 1), "one": Ratio(1, 1), "skip": None}
 
 
-class Part(Enum):
-    """One of a class's four counts."""
+class Part(IntEnum):
+    """One of a class's four counts, as its place in a `Tally`."""
 
     TP, FP, FN, TN = range(4)
 
     def of(self, tally: Tally) -> int | None:
-        return tally[self.value]
+        return tally[self]
 
 
 class Rate(Enum):
@@ -44,7 +44,7 @@ class Rate(Enum):
         return (self.right is Part.TP) == (self.wrong is Part.FN)
 
     def of(self, tally: Tally) -> Ratio:
-        right, wrong = (tally[part._value_] for part in self._value_)
+        right, wrong = tally[self._value_[0]], tally[self._value_[1]]
         return UNDEFINED if right is None or wrong is None else Ratio(right, right + wrong)
 
 

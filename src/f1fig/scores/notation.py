@@ -79,11 +79,15 @@ class Notation:
         if self.form != "exact":
             return [decimal]
         short = ratio.reduced(60 if counted else SHORT_DIGITS)
-        forms = [self.fraction(ratio)] if counted else []
-        if short and (reduced or short.bottom < 20 or not counted):
-            forms.append(self.lowest(short))
-        terms = [("=", form) for form in dict.fromkeys(forms)]
-        return terms if short and short.bottom == 1 else [*terms, decimal]
+        terms = [("=", self.fraction(ratio))] if counted else []
+        if short is None:
+            return [*terms, decimal]
+        is_new = not counted or short != ratio or short.bottom == 1
+        if is_new and (reduced or short.bottom < 20 or not counted):
+            terms.append(
+                ("=", self.count(short.top) if short.bottom == 1 else self.fraction(short))
+            )
+        return terms if short.bottom == 1 else [*terms, decimal]
 
 
 def after_name(terms: list[Term]) -> str:

@@ -1,5 +1,6 @@
 """The K×K grid, shaded by each cell's share of its class: hits in one colour, errors in another."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -31,6 +32,12 @@ class Heads(Enum):
     NAMES = auto()
     TURNED = auto()
     KEYS = auto()
+
+
+class Grid(list[list[Cell]]):
+    """Rows of cells. It is a key for `Kit.once` by identity, since hashing its cells is slow."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 def axes(facts: Facts) -> tuple[str, str]:
@@ -71,11 +78,9 @@ def row_names(kit: Kit, rows: tuple[str, ...], heads: Heads) -> Columns:
     return names._replace(headers=[Stack(corner, kit.style.snug)])
 
 
-def _level(count: int, whole: int, levels: Sequence[int]) -> int:
-    return sum([100 * count >= level * whole for level in levels])
-
-
-def cells_of(kit: Kit, scores: Scores, rows: Sequence[str], size: int) -> list[list[Cell]]:
+def cells(kit: Kit, scores: Scores, rows: Sequence[str]) -> Grid:
+    is_small = len(kit.facts.scales.order) < 6 and len(kit.facts.results) == 1
+    size = kit.style.lead if is_small and not kit.venue.physical else kit.style.size
     facts, radius = kit.facts, kit.style.hair
     form, order = facts.options.cell_form, facts.scales.order
     by_prediction, transpose = facts.options.normalize == "predicted", facts.options.transpose
@@ -93,54 +98,51 @@ def cells_of(kit: Kit, scores: Scores, rows: Sequence[str], size: int) -> list[l
         Paint(None, "rule", radius, kit.style.size / 28),
     )
     columns, places = {c: at for at, c in enumerate(order)}, {c: at for at, c in enumerate(rows)}
-    grid = [[zero] * len(order) for _ in rows]
+    grid = Grid([zero] * len(order) for _ in rows)
     for label, at in places.items():
         grid[at][columns[label]] = Cell(
             "0", hits[0][0]._replace(ink="ink"), Paint(None, "tp", radius, kit.style.hair)
         )
+    wholes = {
+        c: (s.precision if by_prediction else s.recall).bottom for c, s in scores.by_class.items()
+    }
     for (actual, predicted), count in (scores.counts.cells or {}).items():
         row, column = (predicted, actual) if transpose else (actual, predicted)
         if row not in places:
             continue
-        whole = (
-            scores.by_class[predicted].precision
-            if by_prediction
-            else scores.by_class[actual].recall
-        ).bottom
-        pen, paint = (
-            hits[_level(count, whole, HIT_LEVELS)]
-            if actual == predicted
-            else errors[_level(count, whole, ERROR_LEVELS)]
-        )
+        whole = wholes[predicted if by_prediction else actual]
+        looks, levels = (hits, HIT_LEVELS) if actual == predicted else (errors, ERROR_LEVELS)
+        pen, paint = looks[bisect_right(levels, 100 * count // whole)]
         text = share_text(facts, count, whole) if form == "share" else facts.numbers.count(count)
         note = share_text(facts, count, whole) if form == "both" else ""
         grid[places[row]][columns[column]] = Cell(text, pen, paint, note)
     return grid
 
 
-def cell_size(kit: Kit, grid: Sequence[Sequence[Cell]], min_width: int = 0) -> CellSize:
+def cell_size(kit: Kit, grid: Grid) -> CellSize:
     style, classes = kit.style, len(grid[0])
-    distinct = {cell for row in grid for cell in row}
-    text = max(max(cell.pen.width(cell.text), cell.pen.width(cell.note)) for cell in distinct)
-    lines = 2 if any(cell.note for cell in distinct) else 1
-    height = grid[0][0].pen.size * 13 * lines // 10
-    narrowest = max(text + style.tight + style.hair, min_width)
+    pens = {cell.text: cell.pen for row in grid for cell in row if not cell.pen.bold}
+    pens |= {cell.text: cell.pen for row in grid for cell in row if cell.pen.bold}
+    notes = {cell.note for row in grid for cell in row} - {""}
+    text = max(
+        [*(pen.width(text) for text, pen in pens.items()), *map(grid[0][0].pen.width, notes)]
+    )
+    height = grid[0][0].pen.size * (26 if notes else 13) // 10
+    narrowest = text + style.tight + style.hair
     # A small matrix has room to be generous.
     roomy = style.em(5 if classes < 4 else 3.8 if classes < 7 else 2.5 if classes < 13 else 2)
     if classes < 7:
-        narrowest = max(
-            narrowest, min(roomy * 3 // 4, kit.venue.room // (3 * classes * len(kit.facts.results)))
-        )
+        share = kit.venue.room // (3 * classes * len(kit.facts.results))
+        narrowest = max(narrowest, min(roomy * 3 // 4, share))
     if classes < 6 and kit.venue.fills:
         height = max(height, min(style.em(2.2), (kit.venue.height or 0) // 14))
-    tallest = max(height, style.em(6 if classes < 4 else 3.4))
     return CellSize(
-        narrowest,
-        max(narrowest, text + style.gap, roomy),
-        height,
-        tallest,
-        style.hair,
-        not kit.venue.fills,
+        min_width=narrowest,
+        max_width=max(narrowest, text + style.gap, roomy),
+        min_height=height,
+        max_height=max(height, style.em(6 if classes < 4 else 3.4)),
+        gap=style.hair,
+        follows_width=not kit.venue.fills,
     )
 
 
@@ -158,12 +160,13 @@ def _tops(kit: Kit, heads: Heads) -> Box:
     return Pad(tiles, 0, kit.style.tight) if heads is Heads.TURNED else tiles
 
 
-def columns_of(
-    kit: Kit, grid: Sequence[Sequence[Cell]], heads: Heads, min_width: int = 0
-) -> Columns:
-    size = cell_size(kit, grid, min_width)
+def columns_of(kit: Kit, grid: Grid, heads: Heads, min_width: int = 0) -> Columns:
+    size = kit.once(cell_size, grid)
+    size = size._replace(
+        min_width=max(size.min_width, min_width), max_width=max(size.max_width, min_width)
+    )
     title = None if heads is Heads.TURNED else kit.quiet(axes(kit.facts)[1], 0, "middle")
-    strips = [[Strip(cells, size)] for cells in grid]
+    strips = [[Strip(row, size)] for row in grid]
     return Columns(
         [Stack([title, _tops(kit, heads)])],
         strips,
@@ -175,9 +178,7 @@ def columns_of(
 def columns(
     kit: Kit, scores: Scores, rows: tuple[str, ...], heads: Heads, min_width: int = 0
 ) -> Columns:
-    is_small = len(kit.facts.scales.order) < 6 and len(kit.facts.results) == 1
-    size = kit.style.lead if is_small and not kit.venue.physical else kit.style.size
-    return columns_of(kit, cells_of(kit, scores, rows, size), heads, min_width)
+    return columns_of(kit, kit.once(cells, scores, rows), heads, min_width)
 
 
 def key(kit: Kit) -> Box:

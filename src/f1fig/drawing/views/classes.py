@@ -107,6 +107,17 @@ class Classes(ByClass):
             return [facts.equation(facts.headline(self.results[0]), fractions=False)]
         return []
 
+    def least_width(self, kit: Kit) -> int:
+        shown = self.shown
+        if not self.has_matrix or self.folded:
+            return 0
+        is_transposed = self.facts.options.transpose
+        columns = (0 if not shown.rates else 1 if is_transposed else 2) + shown.scores
+        ems = columns * (6.5 if shown.fractions else 2.5) + (7 if shown.counts else 0)
+        ems += 5 if "blocks" in self.panels and not kit.blank else 0
+        grid = kit.once(matrix.cells, self.results[0], self.rows)
+        return len(grid[0]) * kit.once(matrix.cell_size, grid).min_width + kit.style.em(ems)
+
     def _recall_under(self, kit: Kit, result: Scores, heads: Heads) -> tuple[Columns, Row]:
         """With predictions in rows, an actual class is a column, so its recall goes under it."""
         pen, undefined = kit.pen(anchor="middle"), kit.pen(ink="muted", anchor="middle")
@@ -117,7 +128,7 @@ class Classes(ByClass):
             else Cell("–", undefined, None)
             for score in own
         ]
-        size = matrix.cell_size(kit, [cells])
+        size = matrix.cell_size(kit, matrix.Grid([cells]))
         columns = kit.once(
             matrix.columns, result, self.rows, heads, size.min_width + kit.style.tight
         )

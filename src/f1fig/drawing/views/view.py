@@ -120,6 +120,10 @@ class View(ABC):
 
     # Its boxes.
 
+    def least_width(self, kit: Kit) -> int:
+        """A width that it surely needs, if that is known without building it."""
+        return 0
+
     @abstractmethod
     def build(self, kit: Kit) -> Box: ...
 

@@ -113,7 +113,8 @@ class Facts:
         return value
 
     def rate(self, rate: Rate, score: ClassScore) -> Fact:
-        return Fact(rate, self.terms.rates[rate], self.terms.formulas[rate], rate.of(score.tally))
+        terms = self.terms
+        return Fact(rate, terms.rates[rate], terms.formulas[rate], rate.of(score.tally))
 
     def score(self, score: ClassScore) -> Fact:
         return Fact(Topic.SCORE, self.f, self.terms.f_formula, score.f)

@@ -1,6 +1,7 @@
 """The small pieces that every part is made of, in one style."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from f1fig.content.facts import Facts, Subject
@@ -14,6 +15,7 @@ from f1fig.layout.text import Text
 from f1fig.scores.metrics import Part
 
 Value = TypeVar("Value")
+_pen = lru_cache(maxsize=512)(Pen)
 
 
 def fill_of(part: Part) -> str:
@@ -23,7 +25,7 @@ def fill_of(part: Part) -> str:
 class Kit:
     def __init__(self, facts: Facts, venue: Venue, style: Style) -> None:
         self.facts, self.say, self.venue, self.style = facts, facts.say, venue, style
-        self.blank = facts.options.blank
+        self.blank, self.has_steps = facts.options.blank, facts.options.steps
         self._memo: dict[Hashable, Any] = {}
 
     def once(self, build: Callable[..., Value], *arguments: Hashable) -> Value:
@@ -37,23 +39,25 @@ class Kit:
     def pen(
         self, size: int = 0, *, bold: bool = False, ink: str = "ink", anchor: str = "start"
     ) -> Pen:
-        return Pen(size or self.style.size, bold, ink, anchor, self.style.face)
+        return _pen(size or self.style.size, bold, ink, anchor, self.style.face)
 
     def text(
         self, text: str, size: int = 0, anchor: str = "start", role: str | None = None
     ) -> Text:
-        return Text(text, Pen(size or self.style.size, False, "ink", anchor, self.style.face), role)
+        return Text(
+            text, _pen(size or self.style.size, False, "ink", anchor, self.style.face), role
+        )
 
     def strong(
         self, text: str, size: int = 0, anchor: str = "start", role: str | None = None
     ) -> Text:
-        return Text(text, Pen(size or self.style.size, True, "ink", anchor, self.style.face), role)
+        return Text(text, _pen(size or self.style.size, True, "ink", anchor, self.style.face), role)
 
     def quiet(
         self, text: str, size: int = 0, anchor: str = "start", role: str | None = None
     ) -> Text:
         return Text(
-            text, Pen(size or self.style.size, False, "muted", anchor, self.style.face), role
+            text, _pen(size or self.style.size, False, "muted", anchor, self.style.face), role
         )
 
     def prose(self, box: Box, ems: float = 28) -> Box:
@@ -88,7 +92,7 @@ class Kit:
 
     def keyed(self, box: Box, topic: Subject, instance: int | None = 0) -> Box:
         """Let steps show, dim and highlight the box."""
-        return Tag(box, key=Key(topic, instance)) if self.facts.options.steps else box
+        return Tag(box, key=Key(topic, instance)) if self.has_steps else box
 
     def label(self, box: Box, topic: Subject) -> Box:
         """Like `keyed`, for what comes with a fact and is not highlighted with it."""

@@ -1,12 +1,14 @@
 """A style is a value: a font, one size from which the others follow, and a few named spaces."""
 
+from dataclasses import dataclass, replace
 from enum import Flag, auto
-from typing import NamedTuple
+from functools import cached_property
 
 from f1fig.layout.measure import ARIMO, Face
 
 
-class Style(NamedTuple):
+@dataclass(frozen=True)
+class Style:
     """Lengths are in a scene's units."""
 
     size: int
@@ -17,46 +19,50 @@ class Style(NamedTuple):
     """The least height of a worksheet's box."""
 
     def at(self, size: int) -> "Style":
-        return self._replace(size=size, footnote=min(self.footnote, size))
+        return (
+            self
+            if size == self.size
+            else replace(self, size=size, footnote=min(self.footnote, size))
+        )
 
     def em(self, ems: float) -> int:
         return round(ems * self.size)
 
-    @property
+    @cached_property
     def lead(self) -> int:
         return self.size * 7 // 6
 
-    @property
+    @cached_property
     def title(self) -> int:
         return self.size * 3 // 2
 
-    @property
+    @cached_property
     def score(self) -> int:
         """A figure's result, which is larger than its title."""
         return self.size * 5 // 3
 
-    @property
+    @cached_property
     def display(self) -> int:
         return self.size * 5 // 2
 
-    @property
+    @cached_property
     def hair(self) -> int:
         """The width of a line, and the gap between cells."""
         return max(1, (self.size + 2) // 12)
 
-    @property
+    @cached_property
     def tight(self) -> int:
         return max(2, (self.size + 4) // 6)
 
-    @property
+    @cached_property
     def snug(self) -> int:
         return (self.size + 2) // 3
 
-    @property
+    @cached_property
     def gap(self) -> int:
         return self.size * 2 // 3
 
-    @property
+    @cached_property
     def wide(self) -> int:
         return self.size
 

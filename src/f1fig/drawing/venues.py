@@ -1,6 +1,8 @@
 """Where a figure is read: a canvas, a style, and the order in which detail gives way."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from f1fig.drawing.style import EVERY_DETAIL, Detail, Style
@@ -48,6 +50,7 @@ class Venue(NamedTuple):
         return self.height or self.max_height
 
 
+@lru_cache(maxsize=32)
 def page(width: int | None = None) -> Venue:
     """A page on a screen. Past the usual widths, text grows rather than white space."""
     size = max(14, 14 * (width or 0) // 1400)
@@ -66,7 +69,7 @@ def slide(width: int, height: int) -> Venue:
         width,
         height,
         margins=(side, min(side, size * 5 // 6), min(side, size // 2)),
-        details=~(Detail.REDUCED | Detail.COUNTS),
+        details=~(Detail.REDUCED | Detail.COUNTS | Detail.AVERAGES),
         is_slide=True,
         fills=True,
         folds=height > width,
@@ -142,7 +145,7 @@ def _with_text_size(venue: Venue, pixels: float) -> Venue:
 
     size, style = max(4, round(units * times)), venue.style
     return venue._replace(
-        style=style._replace(size=size, footnote=-(-size * style.footnote // style.size)),
+        style=replace(style, size=size, footnote=-(-size * style.footnote // style.size)),
         min_size=min(size, finer(venue.min_size)),
         width=venue.width and finer(venue.width),
         height=venue.height and finer(venue.height),

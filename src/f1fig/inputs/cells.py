@@ -105,8 +105,10 @@ def is_fraction(value: object) -> bool:
 
 def parse_count(value: object, decimals: bool = False) -> int:
     """A whole number from 0 to 10^18, however a spreadsheet or NumPy wrote it."""
+    if type(value) is int and 0 <= value <= limits.COUNT:
+        return value
     number: int | Decimal
-    if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
+    if isinstance(value, Integral) and not isinstance(value, bool):
         number = int(value)
     else:
         text = _plain(value.strip(), decimals) if isinstance(value, str) else text_of(value)

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from f1fig.layout import measure
 from f1fig.layout.boxes import Box
@@ -48,36 +49,41 @@ def _balanced(lines: list[str]) -> Iterator[str]:
         yield line
 
 
+@lru_cache(maxsize=1024)
+def _widest_word(text: str, pen: Pen, cap: int) -> int:
+    widest = cap // 4
+    for word in _words(text.replace("\n", " ")):
+        width = pen.width(word.rstrip(" "))
+        if width > cap:
+            pieces = {piece: pen.width(piece.rstrip(" ")) for piece in _JOINTS.split(word)}
+            width = max(own if _NUMBER.fullmatch(p) else min(cap, own) for p, own in pieces.items())
+        widest = max(widest, width)
+    return widest
+
+
 class Text(Box):
     """Text in one pen, centred on the height that it is given."""
 
+    lines: Sequence[str] = ()
+    """Empty while the whole text is one line."""
+
     def __init__(self, text: str, pen: Pen, role: str | None = None) -> None:
         self.text, self.pen, self.role = text, pen, role
-        self.lines = text.split("\n")
-        self.max_width = (
-            measure.width(text, pen.size, pen.bold, pen.face)
-            if len(self.lines) == 1
-            else max(map(self._width, self.lines))
-        )
-        self.leading = measure.line_height(text, pen.size)
+        size = pen.size
+        self.leading = size * 13 // 10 if text.isascii() else measure.line_height(text, size)
+        if "\n" in text:
+            self.max_width = max(map(self._width, text.split("\n")))
+        else:
+            self.max_width = measure.width(text, size, pen.bold, pen.face)
 
     def _width(self, text: str) -> int:
         return self.pen.width(text.rstrip(" "))
 
     def min_width(self) -> int:
         cap = _LONGEST_KEPT_WHOLE * self.pen.size
-        if self.max_width * 4 < cap:
+        if self.max_width * 3 < cap:
             return self.max_width
-        widest = cap // 4
-        for word in _words(self.text.replace("\n", " ")):
-            width = self._width(word)
-            if width > cap:
-                width = max(
-                    self._width(piece) if _NUMBER.fullmatch(piece) else min(cap, self._width(piece))
-                    for piece in _JOINTS.split(word)
-                )
-            widest = max(widest, width)
-        return min(widest, self.max_width)
+        return min(_widest_word(self.text, self.pen, cap), self.max_width)
 
     def _pieces(self, paragraph: str, width: int) -> Iterator[str]:
         for word in _words(paragraph):
@@ -88,6 +94,9 @@ class Text(Box):
                 yield from [piece] if self._width(piece) <= width else _clusters(piece)
 
     def fit(self, width: int) -> int:
+        if width >= self.max_width and "\n" not in self.text:
+            self.lines, self.height = (), self.leading
+            return self.leading
         self.lines = self.text.split("\n")
         if width < self.max_width:
             paragraphs, lines = self.lines, []
@@ -108,7 +117,7 @@ class Text(Box):
         if pen.anchor != "start":
             x += width if pen.anchor == "end" else width // 2
         y = baseline(y + (height - self.height) // 2, self.leading, pen.size)
-        if len(self.lines) == 1 and self.text:
+        if len(self.lines) < 2 and self.text:
             out.append(Label(x, y, self.text, pen, self.max_width, self.role))
             return
         labels: list[Node] = [

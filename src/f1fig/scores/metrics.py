@@ -25,6 +25,8 @@ class Part(IntEnum):
 class Rate(Enum):
     """A count's share of one line of the grid. Its formula, value and cells follow from these."""
 
+    __hash__ = object.__hash__
+
     PRECISION = Part.TP, Part.FP
     RECALL = Part.TP, Part.FN
     SPECIFICITY = Part.TN, Part.FP

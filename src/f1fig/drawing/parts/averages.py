@@ -11,9 +11,7 @@ def cards(kit: Kit, scores: Scores) -> Box:
     style, made = kit.style, []
     for kind in Average:
         fact = kit.facts.average(kind, scores)
-        text = kit.strong(
-            kit.facts.equation(fact, reduced=False), 0 if kit.venue.is_slide else style.lead
-        )
+        text = kit.strong(kit.facts.equation(fact, reduced=False), style.lead)
         value = Rigid(text) if text.max_width < kit.venue.room // 2 else text
         line = kit.keyed(kit.question(fact.name) if kit.blank else value, kind)
         lines = Stack([line, kit.prose(kit.quiet(fact.working), 20)], style.hair)

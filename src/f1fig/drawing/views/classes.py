@@ -113,7 +113,10 @@ class Classes(ByClass):
             return 0
         is_transposed = self.facts.options.transpose
         columns = (0 if not shown.rates else 1 if is_transposed else 2) + shown.scores
-        ems = columns * (6.5 if shown.fractions else 2.5) + (7 if shown.counts else 0)
+        digits = len(str(self.facts.scales.largest_denominator))
+        ems = (
+            1.5 + columns * (4.2 + digits if shown.fractions else 2.5) + (7 if shown.counts else 0)
+        )
         ems += 5 if "blocks" in self.panels and not kit.blank else 0
         grid = kit.once(matrix.cells, self.results[0], self.rows)
         return len(grid[0]) * kit.once(matrix.cell_size, grid).min_width + kit.style.em(ems)

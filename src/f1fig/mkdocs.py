@@ -59,7 +59,7 @@ class Plugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
             content = version.render("svg")
             name = f"assets/f1fig/{sha256(content).hexdigest()[:16]}.svg"
             self.images[name] = content
-            alt = escape(" ".join(figure.alt_text.split()))
+            alt = escape(" ".join(figure.short_alt_text.split()))
             images += f'<img src="{get_relative_url(name, page.url)}{fragment}" alt="{alt}">'
         words = f"<figcaption>{escape(str(caption))}</figcaption>" if caption else ""
         return f'<figure class="f1fig">{images}{words}</figure>'

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from f1fig.layout import theme
+from f1fig.layout.faces import is_font_file
 from f1fig.scores.metrics import UNDEFINED_POLICIES, parse_beta
 from f1fig.support import limits
 from f1fig.support.errors import InputError, naming
@@ -174,6 +175,13 @@ def _size(value: object) -> str:
     return text if text[:1].isalpha() else "{}x{}".format(*sides(text.strip()))
 
 
+def _font(value: object) -> str:
+    text = _text(value).strip()
+    if not text or "\0" in text:
+        raise _expected("a font's file or family", value)
+    return str(Path(text).absolute()) if is_font_file(text) else text
+
+
 def _font_size(value: object) -> str:
     own = length(value, "pt")
     if not 4 <= own.pixels <= 400:
@@ -202,16 +210,20 @@ def file_options(options: Mapping[str, Any]) -> list[str]:
         for name in named
         if (name == "words" and not isinstance(options[name], Contents))
         or (name == "theme" and is_theme_file(options[name]))
+        or (name == "font" and is_font_file(options[name]))
     ]
 
 
 def _theme(value: Any) -> str | Mapping[str, Any]:
     if is_theme_file(value):
         with naming(value):
-            return _theme(read_toml(Path(value)))
+            settings = read_toml(Path(value))
+            if is_font_file(settings.get("font")):
+                settings["font"] = str(Path(value).parent / settings["font"])
+            return _theme(settings)
     if isinstance(value, Mapping):
         theme.resolve(value)
-        return dict(value)
+        return dict(value) | ({"font": _font(value["font"])} if "font" in value else {})
     if str(value).lower() not in theme.NAMES:
         raise _expected("light, dark, auto, print or a .toml file", value)
     return str(value).lower()
@@ -316,6 +328,7 @@ class FigureOptions:
     width: int | str | None = _option(
         None, _width, "LENGTH", "A fixed width in px, pt, mm, cm or in; the height follows."
     )
+    font: str | None = _option(None, _font, "FILE|FAMILY", "The typeface, in every format.")
     font_size: str | None = _option(None, _font_size, "SIZE", "The main text size, such as 9pt.")
     scale: float | None = _option(
         None, _scale, "X", "PNG pixels for each px (default 2, and more on paper)."
@@ -356,6 +369,10 @@ class FigureOptions:
             raise InputError("give --size or --width, not both")
         if self.normalize and self.cells == "count":
             raise InputError("--normalize cannot apply with --cells count")
+
+    @property
+    def face_name(self) -> str | None:
+        return self.font or (None if isinstance(self.theme, str) else self.theme.get("font"))
 
     @property
     def cell_form(self) -> str:

@@ -104,7 +104,7 @@ def _draw(app: Sphinx, document: nodes.document, docname: str) -> None:
         write_atomically(path, content)
         uri = Path(os.path.relpath(path, app.srcdir)).as_posix()
         app.env.images.add_file(docname, uri)
-        node.replace_self(nodes.image(uri=uri, alt=figure.alt_text, candidates={"*": uri}))
+        node.replace_self(nodes.image(uri=uri, alt=figure.short_alt_text, candidates={"*": uri}))
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def _refusal(view: View, venue: Venue, frame: Frame) -> InputError:
     smallest = f"{venue.min_size * venue.unit:.3g}"
     problem = f"the figure does not fit {asked} px with text of at least {smallest} px"
     while (
-        max(width := width * 3 // 2 + 40, height := height and height * 3 // 2 + 40)
+        max(width := width * 4 // 3 + 40, height := height and height * 4 // 3 + 40)
         <= limits.CANVAS_SIDE
     ):
         larger = venues.slide(width, height) if height else venues.page(width)
@@ -123,9 +123,9 @@ class Builder:
     def loses_nothing_at(self, venue: Venue) -> bool:
         return fitting.whole(self.view, venue, frames.figure) is not None
 
-    def description(self, plan: View) -> str:
+    def description(self, plan: View, write: Callable[[View], str] = frames.described) -> str:
         given = wording(self.options.description or "")
-        return unisolated(given if given.strip() else frames.described(plan))
+        return unisolated(given if given.strip() else write(plan))
 
     def last_plan(self) -> View:
         venue = self.venue()

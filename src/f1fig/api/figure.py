@@ -12,7 +12,7 @@ from f1fig.content.facts import wording
 from f1fig.content.scales import Scales
 from f1fig.content.steps import Step
 from f1fig.content.terms import terms_for
-from f1fig.drawing import panels, venues
+from f1fig.drawing import frames, panels, venues
 from f1fig.options import FigureOptions, changed, overlay, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.support.errors import InputError
@@ -34,7 +34,7 @@ def _checked(options: Mapping[str, Any]) -> FigureOptions:
     """Options whose values only the drawing knows are refused here, and not at the first save."""
     own = parse(FigureOptions, options)
     panels.chosen(own.panels, ())
-    venues.chosen(own)
+    venues.styled(venues.chosen(own) or venues.page(), own)
     terms_for(own.lang, own.words, own.terms == "medical", own.beta)
     if own.example is not None and not own.steps:
         raise InputError("--example needs --steps")
@@ -127,6 +127,11 @@ class Figure:
     def alt_text(self) -> str:
         """The counts and results in plain sentences, as in the SVG's description."""
         return self._builder.description(self._builder.last_plan())
+
+    @property
+    def short_alt_text(self) -> str:
+        """A few sentences, for an image's `alt`."""
+        return self._builder.description(self._builder.last_plan(), frames.summarised)
 
     def notices(self, format: str = "svg") -> list[str]:
         """What gave way to the size in a format, as the command says it."""

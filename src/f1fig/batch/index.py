@@ -12,7 +12,7 @@ from f1fig.batch.jobs import Done, Failure, Job
 from f1fig.batch.snippets import IMAGE_ENDINGS, address
 from f1fig.content.facts import Facts
 from f1fig.export.html import page_colours
-from f1fig.export.svg import FONT_FAMILY
+from f1fig.export.svg import font_family
 from f1fig.layout import theme
 from f1fig.scores.classes import natural_order
 from f1fig.support.messages import plural, printable
@@ -79,7 +79,7 @@ def contact_sheet(
             + (f", and {len(failed):,} that failed" if failed else ""),
             buttons=_BUTTONS if any(card.kind == _SCORED for card in cards) else "",
             colours=page_colours(theme.resolve("auto")),
-            font=FONT_FAMILY,
+            font=font_family(),
             cards="\n".join(items),
         )
         .encode()

@@ -46,7 +46,7 @@ def snippets(drawn: Sequence[tuple[Job, Done]], kind: str) -> Iterator[str]:
         figure = job.figure()
         for path, step in figure.files(output).items() if output else ():
             alt = " ".join(
-                (figure.steps[step - 1].description if step else figure.alt_text).split()
+                (figure.steps[step - 1].description if step else figure.short_alt_text).split()
             )
             if kind == "markdown":
                 escaped = re.sub(r"[\\\[\]<>&*_`~$|]", r"\\\g<0>", alt)

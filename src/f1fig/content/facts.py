@@ -202,6 +202,13 @@ class Facts:
             return sentence
         return self.say("{name}: {text}", name=self.name(scores, opening=True), text=sentence)
 
+    def two_labels(self, scores: Scores) -> tuple[str, str]:
+        """A two-class result's positive and negative class, as they are shown."""
+        positive, negative = scores.positive.label, scores.counts.negative
+        if negative == f"not {positive}":
+            return inert(positive), self.say("not {label}", label=inert(positive))
+        return inert(positive), inert(negative)
+
     def class_name(self, label: str) -> str:
         """A class as a sentence names it. A bare `3` or `a` would not read as a name."""
         if len(label) > 1 and label[0].isalpha():

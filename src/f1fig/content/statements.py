@@ -20,7 +20,8 @@ def claims(facts: Facts, shown: Shown) -> list[str]:
     )
     if given is not None:
         items = [(item[4:] if item[:4].lower() == "not " else item).strip() for item in given]
-        return [wording(i) for i in items if i and not (shows_accuracy and i.lower() == "accuracy")]
+        denied = {"accuracy", say("accuracy").lower()} if shows_accuracy else set()
+        return [wording(item) for item in items if item and item.lower() not in denied]
     return [
         say("best metric"),
         say("future performance"),

@@ -82,7 +82,9 @@ class _Attempt:
         venue, nodes = self.venue, list[Node]()
         (side, top, bottom), height = venue.margins, venue.height or self.height
         self.root.draw(side, top, self.room, height - top - bottom, nodes)
-        scene = Scene(self.room + 2 * side, height, nodes, venue.unit, venue.physical)
+        scene = Scene(
+            self.room + 2 * side, height, nodes, venue.unit, venue.physical, venue.style.face
+        )
         return Layout(scene, self.plan, self.kit.style.size)
 
 
@@ -118,14 +120,15 @@ class _Fitter:
 
     def can_fit(self, plan: View, size: int) -> bool:
         """Whether it fits with no detail at all."""
-        if len(plan.rows) * size > (self.venue.tallest or len(plan.rows) * size):
+        too_many = len(plan.rows) * size > (self.venue.tallest or len(plan.rows) * size)
+        if too_many or (plan.lost and not plan.has_main):
             return False
         return self.attempt(replace(plan, details=plan.details & ~plan.optional), size).fits
 
     def first(self, plans: Iterable[View], size: int) -> _Attempt | None:
         for at, plan in enumerate(plans):
             # Once two have failed most will, and one look at each shows that.
-            is_likely = at < 2 and len(plan.rows) <= _MOST_ROWS_TRIED_UNSEEN
+            is_likely = at < 2 and not plan.lost and len(plan.rows) <= _MOST_ROWS_TRIED_UNSEEN
             if (is_likely or self.can_fit(plan, size)) and (each := self.settled(plan, size)).fits:
                 return each
         return None

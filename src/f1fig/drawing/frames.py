@@ -12,6 +12,7 @@ from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.view import View
 from f1fig.layout.boxes import Box
 
+_LONGEST_SUMMARY = 450
 Frame = Callable[[Kit, View], tuple[Box | None, Box | None]]
 
 
@@ -61,6 +62,28 @@ def heading_of(kit: Kit, plan: View, line: str) -> Box | None:
 
 def figure(kit: Kit, plan: View) -> tuple[Box | None, Box | None]:
     return heading_of(kit, plan, _subtitle(plan)), footer_of(kit, plan)
+
+
+def summarised(plan: View) -> str:
+    """The page in a few sentences, for where a reader cannot skip past a long account."""
+    facts, say = plan.facts, plan.facts.say
+    own = say.paragraph(plan.describe()) if plan.has_main else ""
+    if len(plan.results) > 1 and plan.shown.scores and not facts.options.blank:
+        own = say.paragraph([own, sentences.comparison(facts)])
+    if own and len(own) <= _LONGEST_SUMMARY:
+        return own
+    said = [
+        say("{text}.", text=title_of(plan) or plan.title()),
+        "" if facts.options.blank else plan.finding(),
+    ]
+    if len(plan.results) == 1 and plan.shown.scores and not facts.options.blank:
+        said.append(
+            say(
+                "Here, {text}.",
+                text=facts.equation(facts.headline(plan.results[0]), fractions=False),
+            )
+        )
+    return say.paragraph(said)
 
 
 def described(plan: View) -> str:

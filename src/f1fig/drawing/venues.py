@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from f1fig.drawing.style import EVERY_DETAIL, Detail, Style
+from f1fig.layout.faces import face_for
 from f1fig.options import PIXELS, FigureOptions, Length, length, sides
 from f1fig.support.errors import InputError
 from f1fig.support.messages import listing, quoted
@@ -157,6 +158,8 @@ def _with_text_size(venue: Venue, pixels: float) -> Venue:
 
 def styled(venue: Venue, options: FigureOptions) -> Venue:
     """A venue as the options other than its size change it."""
+    if options.face_name:
+        venue = venue._replace(style=replace(venue.style, face=face_for(options.face_name)))
     if options.font_size:
         venue = _with_text_size(venue, length(options.font_size).pixels)
     if options.bare:

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from f1fig.export.document import Document, Page
-from f1fig.export.svg import FONT_FAMILY, markup
+from f1fig.export.svg import font_family, markup
 from f1fig.layout.scene import Group, Label, Node, leaves, text_of
 from f1fig.layout.theme import Palette, Theme
 
@@ -73,7 +73,7 @@ def render(document: Document) -> bytes:
         language=document.language,
         title=escape(document.title),
         colours=page_colours(document.theme),
-        font=FONT_FAMILY,
+        font=font_family(last.face),
         width=round(last.width * last.unit),
         # The figure shrinks with the window until its text would be hard to read, then scrolls.
         least=last.width * 11 // smallest,

@@ -1,10 +1,15 @@
 """PNG, drawn with the bundled font so that it is the same on every machine."""
 
+import struct
+from zlib import crc32
+
 from f1fig.export.document import Document
 from f1fig.export.typeset import POINTS_PER_PIXEL, typeset
 from f1fig.layout.scene import Scene
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+
+_HEADER_BYTES = 33
 
 
 def _usual_scale(scene: Scene) -> float:
@@ -12,6 +17,14 @@ def _usual_scale(scene: Scene) -> float:
     if not scene.physical:
         return 2
     return (600 if scene.width * scene.unit < 8 * 96 else 300) / 96
+
+
+def _with_resolution(png: bytes, ppi: float) -> bytes:
+    """Typst states none, and saving the image again to add one would double the time."""
+    per_metre = round(ppi / 0.0254)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    whole = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))
+    return png[:_HEADER_BYTES] + whole + png[_HEADER_BYTES:]
 
 
 def render(document: Document) -> bytes:
@@ -23,4 +36,5 @@ def render(document: Document) -> bytes:
             f"the PNG would have {pixels / 1e6:,.0f} megapixels, over the limit of "
             f"{limits.PNG_PIXELS // 10**6}; lower --scale, or write SVG or PDF"
         )
-    return typeset(document, ppi=72 * scale / POINTS_PER_PIXEL)
+    ppi = 72 * scale / POINTS_PER_PIXEL
+    return _with_resolution(typeset(document, ppi=ppi), ppi)

@@ -94,10 +94,11 @@ class _Slide:
 
     def text(self, lines: list[Label], bounds: Bounds, title: bool = False) -> str:
         pen = lines[0].pen
+        family = quoteattr(pen.face.family if pen.face.files else "Arial")
         style = (
             f'<a:rPr lang="{self.language}" sz="{max(100, round(pen.size * self.unit / 127))}" '
             f'b="{int(pen.bold)}">'
-            f'{self.fill(pen.ink)}<a:latin typeface="Arial"/><a:cs typeface="Arial"/></a:rPr>'
+            f"{self.fill(pen.ink)}<a:latin typeface={family}/><a:cs typeface={family}/></a:rPr>"
         )
         runs = "<a:br/>".join(f"<a:r>{style}<a:t>{escape(line.text)}</a:t></a:r>" for line in lines)
         kind = '<p:cNvSpPr txBox="1"/><p:nvPr/>'

@@ -1,5 +1,6 @@
 """SVG. This is the only module that uses svgwrite."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
@@ -9,12 +10,18 @@ import svgwrite
 from svgwrite.base import BaseElement
 
 from f1fig.export.document import Document, Page
-from f1fig.layout.measure import unisolated
+from f1fig.layout.measure import ARIMO, Face, unisolated
 from f1fig.layout.scene import Group, Label, Line, Node, Paint, Pen, Rect, leaves
 from f1fig.layout.theme import Theme
 
 # LibreOffice loses the widths unless the first name is one that it knows.
-FONT_FAMILY = "Arial, Arimo, 'Liberation Sans', Helvetica, sans-serif"
+_FALLBACKS = "Arial, Arimo, 'Liberation Sans', Helvetica, sans-serif"
+
+
+def font_family(face: Face = ARIMO) -> str:
+    """A CSS list of families, in which a font's own name stays one string."""
+    name = re.sub(r"[^\w .-]", lambda found: f"\\{ord(found[0]):06x}", face.family)
+    return _FALLBACKS if face.family == ARIMO.family else f"'{name}', {_FALLBACKS}"
 
 
 def _escaped(text: str) -> str:
@@ -176,13 +183,13 @@ def _opening_tag(size: tuple[str, str], **attributes: str) -> str:
 
 def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     """One page as SVG text, with one element to a line. It holds no id, so it can be inlined."""
-    width, height, children, unit, physical = page.scene
+    width, height, children, unit, physical, face = page.scene
     writer, pen = _Writer(theme), Pen(16)
     body = _Element("g", writer.penned(pen, None))
     body.elements = writer.nodes([Rect(0, 0, width, height, Paint("paper")), *children], pen, None)
     attributes = {
         "viewBox": f"0 0 {width} {height}",
-        "font-family": FONT_FAMILY,
+        "font-family": font_family(face),
         "lang": page.language,
         "xml:lang": page.language,
         # Inline in a right-to-left page, the anchors would otherwise swap.

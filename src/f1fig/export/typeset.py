@@ -26,11 +26,11 @@ Item = TypeVar("Item", bound=Hashable)
 
 
 @cache
-def _compiler(system_fonts: bool) -> tuple[Any, list[str]]:
+def _compiler(system_fonts: bool, folders: tuple[str, ...]) -> tuple[Any, list[str]]:
     """A compiler and the font families to try in order. Scanning the system's is slow."""
     import typst
 
-    fonts = typst.Fonts(system_fonts, False, [str(FONTS)])
+    fonts = typst.Fonts(system_fonts, False, [str(FONTS), *folders])
     # Left alone, Typst would as soon pick a serif or a display face for another script.
     plain = re.compile(r"Noto Sans \w+( (JP|SC|TC|KR))?|Noto Color Emoji")
     families = sorted(
@@ -95,12 +95,14 @@ def typeset(document: Document, ppi: float | None = None) -> bytes:
 
     data = _data(document)
     foreign = not all(is_bundled(label[2]) for page in data["pages"] for label in page["labels"])
+    face = document.pages[0].scene.face
+    folders = tuple(sorted({str(file.parent) for file in face.files}))
     # A compiler keeps its inputs between calls, so threads take turns.
     with _LOCK:
-        compiler, families = _compiler(foreign)
+        compiler, families = _compiler(foreign, folders)
         # Chinese, Japanese and Korean share characters, but not their shapes.
         own = _REGIONAL.get(data["language"], "SC")
-        data["fonts"] = sorted(families, key=lambda f: "CJK" in f and not f.endswith(own))
+        data["fonts"] = [face.family, *sorted(families, key=lambda f: "CJK" in f and own not in f)]
         inputs = {"document": json.dumps(data)}
         try:
             # Only PDF/UA refuses a missing glyph; a PNG would get a box without a word.

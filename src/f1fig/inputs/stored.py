@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from f1fig import options
+from f1fig.layout.faces import face_for, is_font_file
 from f1fig.options import FigureOptions, InputOptions
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import Tally
@@ -43,7 +44,13 @@ def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
     is_newer = _lists_every_panel(chosen.panels) or any(result.excluded for result in results)
     version = VERSIONS[is_newer]
     root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version})
-    for name, value in options.changed(chosen).items():
+    values = options.changed(chosen)
+    if chosen.face_name:
+        # A font is stored as its family, since a path says where the user keeps their files.
+        values["font"] = face_for(chosen.face_name).family
+    if isinstance(chosen.theme, Mapping):
+        values["theme"] = {key: value for key, value in chosen.theme.items() if key != "font"}
+    for name, value in values.items():
         # One step's picture stands for the whole figure, not for the lesson.
         if name not in ("steps", "example"):
             text = json.dumps(value, sort_keys=True) if isinstance(value, Mapping) else value
@@ -165,6 +172,9 @@ def _options(root: Any) -> dict[str, Any]:
             values[name] = options.Contents(value)
         else:
             values[name] = value
+    theme = values.get("theme")
+    if is_font_file(values.get("font")) or (isinstance(theme, dict) and "font" in theme):
+        raise _damaged("its font is not the name of a family")
     listed = {name.lower() for name in values.get("panels", ())}
     is_main = not listed.isdisjoint(("grid", "rates", "blocks"))
     if root.get("version") == "1" and is_main and _lists_every_panel(values["panels"]):

@@ -217,6 +217,12 @@ class _Matched(Wrapper):
         self.height = peers.height
         return self.height
 
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        # A peer may since have been fitted to another width, and this box with it.
+        if self.peers.fitted != width:
+            self.fit(width)
+        self.child.draw(x, y, width, height, out)
+
 
 def matched(boxes: Sequence[Box]) -> Sequence[Box]:
     """Boxes in the same slot of like parents, all made as large as the largest."""

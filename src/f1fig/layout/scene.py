@@ -86,6 +86,7 @@ class Scene(NamedTuple):
     """CSS pixels, of 96 to the inch, in one of its units."""
     physical: bool = False
     """Whether it was laid out for a size on paper, which formats then state as such."""
+    face: Face = ARIMO
 
 
 def leaves(nodes: Iterable[Node]) -> Iterator[Label | Rect | Line]:

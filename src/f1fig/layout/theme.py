@@ -111,7 +111,7 @@ def dimmed(role: str) -> str:
 
 
 def _from_settings(settings: Mapping[str, Any]) -> Theme:
-    keys = ("version", "base", "colors", "dark")
+    keys = ("version", "base", "colors", "dark", "font")
     for key in settings:
         if key not in keys:
             hint = " Put it under [colors]." if key in _COLOURS else did_you_mean(str(key), keys, 0)
@@ -145,4 +145,4 @@ def for_mode(theme: str | Mapping[str, Any], mode: str) -> str | Mapping[str, An
         return mode
     own = "dark" if theme.get("base") == "dark" else "light"
     colours = theme.get("colors" if mode == own else mode, {})
-    return {"base": mode, "colors": colours}
+    return {"base": mode, "colors": colours} | {key: theme[key] for key in theme.keys() & {"font"}}

@@ -92,7 +92,7 @@ def by_class(kit: Kit, results: Sequence[Scores], rows: tuple[str, ...]) -> Box:
         ]
         for own in values
     ]
-    spoken = [table.header(Box(), facts.name(result)) for result in results]
+    spoken = [kit.label(table.header(Box(), facts.name(result)), Topic.SCORE) for result in results]
     columns = Columns([Stack([*spoken, Axis(axis.scale)])], tracks, [kit.style.snug], [1])
     names = table.names(kit, rows, say("class"))
     body = table.rows_of([names, columns])

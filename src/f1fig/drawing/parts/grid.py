@@ -6,7 +6,6 @@ from f1fig.content import description, sentences
 from f1fig.content.facts import Facts
 from f1fig.drawing.kit import Kit
 from f1fig.layout.boxes import Align, Box, Hug, Overhang, Overlay, Pad, Rigid, Sized, Tag, matched
-from f1fig.layout.measure import inert
 from f1fig.layout.stacks import Pair, Stack
 from f1fig.layout.table import Section, Span, Table
 from f1fig.layout.text import Text
@@ -55,7 +54,7 @@ def _column_name(kit: Kit, text: str) -> Box:
 
 def heads(kit: Kit, scores: Scores) -> list[Box]:
     """The corner, two column names and two row names."""
-    say, labels = kit.say, (inert(scores.positive.label), inert(scores.counts.negative))
+    say, labels = kit.say, kit.facts.two_labels(scores)
     corner, columns = say("actual"), [say("pred {label}", label=label) for label in labels]
     if kit.facts.options.transpose:
         corner, columns = say("pred"), [say("actual {label}", label=label) for label in labels]

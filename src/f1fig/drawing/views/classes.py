@@ -51,7 +51,7 @@ class Classes(ByClass):
         options = self.facts.options
         if not (venue.folds or self.is_asked or options.blank):
             # In a row that has its counts and its score, the bar adds only a picture of them.
-            yield self.without("blocks")
+            yield self.without("blocks", lost="the bars" if venue.is_slide else None)
         # Under columns, rates need wider cells than counts do.
         may_fold = venue.folds or self.is_asked or options.transpose or options.blank
         if self.has_matrix and self.has_table and may_fold:

@@ -112,7 +112,7 @@ class TwoClass(View):
             for at, each in enumerate(self.results)
             if shown.counts
         ]
-        made = []
+        made: list[Box] = []
         for at, (each, top) in enumerate(zip_longest(self.results, matched(tops))):
             reduced, is_best = (
                 Detail.REDUCED in self.details,
@@ -124,21 +124,31 @@ class TwoClass(View):
                 else None
             )
             made.append(Stack([top, end], style.snug if kit.blank else style.hair, loose=style.gap))
-        return made
+        return matched(made) if self.shape is Shape.ROW else made
+
+    def _middles(self, kit: Kit, names: Sequence[str]) -> list[Box]:
+        """In a low row, each result's name stands over its rates."""
+        return [
+            Stack(
+                [
+                    kit.prose(kit.strong(name, kit.style.lead), 12),
+                    *(rates.equations(kit, each, at) if self.shown.rates else ()),
+                ]
+            )
+            for at, (each, name) in enumerate(zip(self.results, names, strict=True))
+        ]
 
     def build(self, kit: Kit) -> Box:
         style, names = kit.style, [self.facts.name(each) for each in self.results]
         headings = matched([kit.prose(kit.strong(name, style.lead)) for name in names])
+        middles = matched(self._middles(kit, names)) if self.shape is Shape.ROW else []
         cards = []
-        parts = zip(self.results, names, headings, self._grids(kit), self._sums(kit), strict=True)
-        for at, (each, name, heading, first, second) in enumerate(parts):
+        parts = zip(names, headings, self._grids(kit), self._sums(kit), strict=True)
+        for at, (name, heading, first, second) in enumerate(parts):
             top = heading if name else None
             body: Box = Stack([top, Stack([first, second], style.gap, loose=style.wide)])
             if self.shape is Shape.ROW:
-                middle = Stack([top, *(rates.equations(kit, each, at) if self.shown.rates else ())])
-                body = row(
-                    [first, Sized(middle, width=style.em(10)), second], style.wide, [0, 1, 2]
-                )
+                body = row([first, middles[at], second], style.wide, [0, 1, 2])
             elif self.shape is Shape.BESIDE and first and second:
                 body = Stack([top, row([first, second], style.em(1.5), [1, 3])])
             # On a fixed canvas a card may deepen, so that it does not float in white space.

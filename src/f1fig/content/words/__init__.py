@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from f1fig.content.words.catalogue import FOLDER, STANDING_SLOTS, Catalogue
+from f1fig.content.words.catalogue import FOLDER, NUMBER_STYLE, STANDING_SLOTS, Catalogue
 from f1fig.scores.notation import Notation
 from f1fig.support.errors import InputError
 from f1fig.support.messages import listing, quoted
@@ -54,18 +54,16 @@ class Words:
         self.standing = dict.fromkeys(STANDING_SLOTS, "")
         say = self
         # Translators: write this number as the language does. Its two marks are used everywhere.
-        marks = re.fullmatch(r"12(\D?)345(\D)6", say("12,345.6"))
-        if not marks:
-            raise InputError("--words: '12,345.6' must keep its digits, as in '12.345,6'")
+        group, point = re.findall(NUMBER_STYLE, say("12,345.6"))[0]
         percent = say("{number}%", number="{number}")
-        self.notation = Notation(point=marks[2], group=marks[1], percent=percent)
+        self.notation = Notation(point=point, group=group, percent=percent)
 
     def __call__(self, phrase: str, /, **slots: object) -> str:
         for catalogue in self.catalogues:
             if forms := catalogue.phrases.get(phrase):
                 phrase = forms[0]
                 break
-        return phrase.format_map(self.standing | slots) if "{" in phrase else phrase
+        return phrase.format_map(self.standing | slots)
 
     def many(self, one: str, other: str, count: int, /, **slots: object) -> str:
         """The form of a phrase that suits a count, which fills the slot `n`."""

@@ -2,18 +2,23 @@
 
 import gettext
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from string import Formatter
 
 import polib
 
-from f1fig.content.words.catalogue import FOLDER, STANDING_SLOTS, Catalogue
+from f1fig.content.words.catalogue import FOLDER, NUMBER_STYLE, STANDING_SLOTS, Catalogue
 from f1fig.options import LANGUAGE_TAG
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import did_you_mean, printable, quoted
 
 VERSION = "1"
 _VERSION_HEADER = "X-F1fig-Version"
+_TERMS = {*STANDING_SLOTS, "PPV", "NPV", "sensitivity", "Sensitivity", "specificity", "Specificity"}
+"""The phrases that fill the standing slots, and so cannot use them."""
+_NUMBER, _PERCENT = "12,345.6", "{number}%"
 
 
 def _entries(text: str) -> polib.POFile:
@@ -37,18 +42,30 @@ def slots_of(phrase: str) -> set[str]:
     return {name or "" for name, _, _ in fields}
 
 
+def _plural(header: str) -> Callable[[int], int]:
+    refusal = "its Plural-Forms header is not a rule such as plural=(n != 1);"
+    try:
+        rule = gettext.c2py("".join(re.findall(r"plural\s*=([^;]*)", header)))
+    except ValueError:
+        raise InputError(refusal) from None
+
+    def form(count: int) -> int:
+        # A rule may fail at one count only, so each is checked when it comes.
+        with suppress(ZeroDivisionError):
+            if (at := rule(count)) >= 0:
+                return at
+        raise InputError(f"the Plural-Forms rule gives no form for {count:,}")
+
+    return form
+
+
 def _catalogue(file: polib.POFile) -> Catalogue:
     phrases = {}
     for entry in file.translated_entries():
         forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
         phrases[entry.msgid] = tuple(map(printable, forms))
-    rule = re.search(r"plural\s*=([^;]+)", file.metadata.get("Plural-Forms", ""))
-    try:
-        plural = gettext.c2py(rule[1]) if rule else None
-        if plural and min(map(plural, range(200))) < 0:
-            raise ValueError
-    except (ValueError, ZeroDivisionError):
-        raise InputError("its Plural-Forms header is not a rule such as plural=(n != 1);") from None
+    rule = file.metadata.get("Plural-Forms")
+    plural = _plural(rule) if rule else None
     language = file.metadata.get("Language", "").replace("_", "-")
     if language and not re.fullmatch(LANGUAGE_TAG, language):
         raise InputError(f"its Language header is {quoted(language)}, not a code such as pt-BR")
@@ -66,6 +83,17 @@ def template() -> dict[str, set[str]]:
     return {entry.msgid: slots_of(entry.msgid + entry.msgid_plural) for entry in entries}
 
 
+def _check(phrase: str, forms: tuple[str, ...]) -> None:
+    used = set().union(*map(slots_of, forms))
+    if unknown := used - template()[phrase].union(() if phrase in _TERMS else STANDING_SLOTS):
+        raise InputError(f"it has no slot {{{min(unknown)}}}")
+    # This one is filled twice, so even a doubled brace would be read as a slot.
+    if phrase == _PERCENT and not re.fullmatch(r"[^{}]*\{number\}[^{}]*", forms[0]):
+        raise InputError("it needs {number} once, and no other brace")
+    if phrase == _NUMBER and not re.fullmatch(NUMBER_STYLE, forms[0]):
+        raise InputError("it must keep its digits and have two different marks, as in '12.345,6'")
+
+
 def parse_replacements(text: str) -> Catalogue:
     with naming("--words"):
         file = _entries(text)
@@ -78,7 +106,5 @@ def parse_replacements(text: str) -> Catalogue:
                     f"there is no phrase {quoted(phrase)}.{did_you_mean(phrase, known)}"
                 )
             with naming(quoted(phrase)):
-                allowed = known[phrase].union(STANDING_SLOTS)
-                for slot in set().union(*map(slots_of, forms)) - allowed:
-                    raise InputError(f"it has no slot {{{slot}}}")
+                _check(phrase, forms)
         return catalogue

@@ -94,6 +94,7 @@ def cases():
     )
     scored = f1fig.from_labels([0, 1, 1], [0.1, 0.4, 0.9], threshold=0.5)
     models = [matrix(4, seed) for seed in range(3)]
+    rivals = [f1fig.from_labels([0, 1, 2, 3] * 2, [0, 1, 2, n, 0, n, n, 1]) for n in range(3)]
     return {
         "pair": (pair, {"panels": EVERY_CARD}),
         "pair-lesson": (pair, {"steps": True, "terms": "medical", "transpose": True}),
@@ -112,6 +113,12 @@ def cases():
         "slide": (matrix(10), {"size": "slide"}),
         "summary": (matrix(40), {}),
         "comparison": (models, {}),
+        "rivals": (rivals, {"undefined": "skip"}),
+        "rivals-lowest": (rivals, {"top": 2}),
+        "many-rivals": (rivals * 4, {}),
+        "ties": ([pair[1]] * 5, {"steps": True, "not_claim": ()}),
+        "transposed-lesson": (gaps, {"steps": True, "transpose": True, "macro": "f1-of-means"}),
+        "perfect-summary": (f1fig.from_labels(range(40), range(40), name="1"), {}),
         "comparison-lesson": (models[:2], {"steps": True}),
         "comparison-slide": ([matrix(10, seed) for seed in range(3)], {"size": "slide"}),
         "comparison-summary": ([matrix(40, seed) for seed in range(2)], {}),

@@ -50,6 +50,9 @@ def placed(svg):
         shift = {"start": 0, "middle": 0.5, "end": 1}[_inherited(element, "text-anchor", "start")]
         left, baseline = float(element.get("x")) - shift * width, float(element.get("y"))
         box = left, baseline - 0.74 * size, left + width, baseline + 0.2 * size
+        if turn := element.get("transform"):
+            x, y = map(float, re.fullmatch(r"rotate\(-90 (\S+) (\S+)\)", turn).groups())
+            box = x + box[1] - y, y - (box[2] - x), x + box[3] - y, y - (box[0] - x)
         found.append(Placed(element.text, *box, size))
     return found
 
@@ -64,17 +67,25 @@ def words(svg):
 
 
 def size_of(svg):
-    root = root_of(svg)
-    return int(root.get("width")), int(root.get("height"))
+    """In CSS pixels, whatever unit the SVG states."""
+    sides = (root_of(svg).get(key) for key in ("width", "height"))
+    pixels = (float(s[:-2]) * 96 / 25.4 if s.endswith("mm") else float(s) for s in sides)
+    return tuple(int(side) if side.is_integer() else side for side in pixels)
+
+
+def canvas_of(svg):
+    """In the units that its contents are placed in."""
+    return tuple(map(int, root_of(svg).get("viewBox").split()[2:]))
 
 
 def faults(svg, smallest=12):
-    (width, height), boxes = size_of(svg), sorted(placed(svg), key=lambda box: box.top)
-    found = []
+    """What is clipped, overlaps or is under `smallest` CSS pixels."""
+    (width, height), boxes = canvas_of(svg), sorted(placed(svg), key=lambda box: box.top)
+    found, unit = [], size_of(svg)[0] / width
     for at, box in enumerate(boxes):
         if box.left < 0 or box.top < 0 or box.right > width or box.bottom > height:
             found.append(f"clipped: {box.text}")
-        if box.size < smallest:
+        if round(box.size * unit, 2) < round(smallest, 2):
             found.append(f"small: {box.text}")
         for other in boxes[at + 1 :]:
             if other.top >= box.bottom:

@@ -6,12 +6,17 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from conftest import ROOT
+from geometry import size_of
 
 from f1fig import Figure
 
 BOXES = """() => [...document.querySelectorAll('text')].map(text => {
   const {x, y, width, height} = text.getBBox();
-  return [text.textContent, x, y + height * 0.2, x + width, y + height * 0.85];
+  // The matrix holds a turned name's rotation, and the scale of a figure for paper.
+  const [a, b] = [[x, y + height * 0.2], [x + width, y + height * 0.85]]
+    .map(([x, y]) => new DOMPoint(x, y).matrixTransform(text.getCTM()));
+  const ends = pick => [pick(a.x, b.x), pick(a.y, b.y)];
+  return [text.textContent, ...ends(Math.min), ...ends(Math.max)];
 })"""
 
 
@@ -35,9 +40,7 @@ def open_html(page, figure):
 @pytest.mark.parametrize("golden", sorted((ROOT / "golden").glob("*.svg")), ids=lambda p: p.stem)
 def test_real_text_neither_overlaps_nor_clips(page, golden, noto):
     page.goto(golden.as_uri())
-    width, height = page.evaluate(
-        "['width', 'height'].map(k => +document.documentElement.getAttribute(k))"
-    )
+    width, height = size_of(golden.read_text(encoding="utf-8"))
     boxes = page.evaluate(BOXES)
     assert [b[0] for b in boxes if min(b[1:3]) < 0 or b[3] > width or b[4] > height] == []
     assert [
@@ -73,11 +76,12 @@ def test_the_lesson_is_driven_by_keyboard_and_announced(page, pair, here):
     lesson, requests = Figure(pair, steps=True), []
     page.on("request", lambda request: requests.append(request.url))
     open_html(page, lesson)
+    last = len(lesson.steps) - 1
     for key, index in (
         ("ArrowLeft", 0),
         ("ArrowRight", 1),
-        ("End", 7),
-        ("ArrowRight", 7),
+        ("End", last),
+        ("ArrowRight", last),
         ("Home", 0),
     ):
         page.keyboard.press(key)
@@ -85,7 +89,7 @@ def test_the_lesson_is_driven_by_keyboard_and_announced(page, pair, here):
         assert page.locator("svg:visible").count() == 1
         assert page.locator(f"#step-{index + 1}").is_visible()
     page.get_by_role("button", name="Next").press("Enter")
-    assert page.locator("#place").text_content() == "Step 2 of 8"
+    assert page.locator("#place").text_content() == f"Step 2 of {last + 1}"
     assert page.locator("table").first.locator("td").all_text_contents() == [
         "TP=2",
         "FN=1",
@@ -119,12 +123,12 @@ def test_every_step_shows_in_print_and_without_scripts(browser, page, pair, here
     lesson = Figure(pair, steps=True)
     open_html(page, lesson)
     page.emulate_media(media="print")
-    assert page.locator("svg:visible").count() == 8
+    assert page.locator("svg:visible").count() == len(lesson.steps)
     with browser.new_context(java_script_enabled=False) as context:
         plain = context.new_page()
         plain.goto(Path("page.html").resolve().as_uri())
         assert (plain.locator("svg:visible").count(), plain.locator("button:visible").count()) == (
-            8,
+            len(lesson.steps),
             0,
         )
 

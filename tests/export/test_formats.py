@@ -70,7 +70,8 @@ def test_every_page_looks_like_the_svg(lesson, format, page, need, here):
     # LibreOffice rounds each glyph's advance, so a long caption drifts by a few pixels.
     allowed = 600 if format == "pptx" else 150
     assert max(unlike(*both) for both in zip(images, drawn, strict=True)) < allowed
-    assert unlike(images[2], drawn[3]) > 1000
+    names = [step.name for step in lesson.steps]
+    assert unlike(images[names.index("precision")], drawn[names.index("recall")]) > 1000
 
 
 def test_libreoffice_draws_the_auto_theme_in_light_colours(pair, page, need, here):
@@ -86,7 +87,7 @@ def test_the_deck_is_native_and_described(pair):
     on_a_slide = lesson.with_options(size="slide")
     for number, (slide, step) in enumerate(zip(deck.slides, lesson.steps, strict=True), 1):
         shapes = list(shapes_in(slide.shapes))
-        assert slide.shapes.title.text == f"Step {number}: {step.heading}"
+        assert slide.shapes.title.text == step.heading
         assert slide.notes_slide.notes_text_frame.text == f"{step.caption}\n{step.description}"
         written = [s.text_frame.text for s in shapes if s.has_text_frame and s.text_frame.text]
         assert Counter(written) == Counter(texts(on_a_slide.to_svg(number)))

@@ -1,0 +1,32 @@
+"""The description holds nothing that the figure does not show."""
+
+import re
+
+import pytest
+from figures import (
+    everything,
+    matrix,
+)
+from geometry import words
+
+from f1fig import Figure
+
+
+def numbers(text):
+    return {int(number) for number in re.findall(r"(?<![.\d])\d{3,}", text)}
+
+
+@pytest.mark.parametrize("options", [{}, {"steps": True}, {"blank": True}, {"subtitle": ""}])
+@pytest.mark.parametrize("panels", ["disclaimer", "rates", "blocks", "scores"])
+@pytest.mark.parametrize("positive", [None, "a"])
+def test_no_undisplayed_count_is_in_the_description(positive, panels, options):
+    result = matrix([[311, 127], [173, 947]], "a,b", positive=positive)
+    figure = Figure(result, panels=panels, **options)
+    svg = figure.to_svg()
+    visible = numbers(words(svg))
+    # A block of 2TP shows TP, and so does the top of an F1.
+    visible |= {number // 2 for number in visible if panels in ("blocks", "scores")}
+    assert numbers(everything(figure)) & {311, 127, 173, 947, 1558} <= visible
+    assert "<metadata" not in svg and "TN=" not in everything(figure)
+    if positive:
+        assert "947" not in everything(figure)

@@ -1,0 +1,84 @@
+"""The footnotes that keep a number honest, and the disclaimer."""
+
+from dataclasses import replace
+
+import pytest
+from figures import NEW, OLD, counts, drawn, everything, matrix
+from geometry import texts, words
+
+import f1fig
+from f1fig import Figure
+
+PANELS = [None, "grid", "rates", "blocks", "scores", "disclaimer", "mean"]
+
+
+@pytest.mark.parametrize("panels", PANELS)
+def test_a_result_with_no_right_prediction_says_so(panels):
+    warning = "o prediction is right; the input may list errors only"
+    wrong = matrix([[0, 2], [3, 0]], "a,b", "wrong")
+    for result in (wrong, counts(0, 2, 3, 0)):
+        figure = Figure(result, panels=panels)
+        assert warning in words(figure.to_svg()) and warning in figure.alt_text
+        assert warning not in everything(figure.with_options(blank=True))
+    assert f"In wrong: N{warning}" in drawn(OLD, wrong, panels=panels)
+    for result in (OLD, counts(0, 2, 3, 1), counts(0, 2, 3), counts(0, 0, 0, 0)):
+        assert warning not in drawn(result, panels=panels)
+
+
+@pytest.mark.parametrize("blank", [False, True])
+@pytest.mark.parametrize("panels", PANELS)
+@pytest.mark.parametrize("positive", [None, "a"])
+def test_how_a_result_was_read_is_said_whatever_the_panels(positive, panels, blank):
+    result = replace(
+        OLD,
+        positive=positive,
+        excluded=("b",),
+        ignored=(("-100", 1200), ("<void>", 1)),
+        pooled_over=("model", "split"),
+        multilabel=True,
+    )
+    figure = Figure(result, panels=panels, blank=blank)
+    for statement in (
+        "Excluded, with no score: class b. Averages cover the other classes.",
+        "Ignored 1,200 examples whose actual class is -100.",
+        "Ignored 1 example whose actual class is <void>.",
+        "Pooled over several values of the columns model and split.",
+        "Multi-label",
+    ):
+        assert statement in words(figure.to_svg()) and statement in figure.alt_text
+        assert statement[:8] not in drawn(OLD, panels=panels)
+
+
+def test_ignored_examples_are_not_summed_over_results():
+    old, new = (replace(result, ignored=(("pad", 7),)) for result in (OLD, NEW))
+    assert "In each result: Ignored 7 examples whose actual class is pad." in drawn(old, new)
+    assert "In new: Ignored 7 examples" in drawn(OLD, new)
+
+
+def test_honest_statements_appear_whatever_the_panels():
+    result = f1fig.from_labels(
+        [*"abc", None], ["a", "b", "b", "a"], labels="a,b,c,d", drop_missing=True
+    )
+    said = drawn(result, panels="grid,scores", top=2)
+    assert "Dropped 1 row with a missing label" in drawn(result, panels="grid")
+    assert "Dropped 1 row with a missing label" in said
+    assert "Precision is undefined for class c (never predicted) and counts as 0" in said
+    assert "so left out of averages: 1 class" in said and "Not shown here: 2 classes" in said
+    assert "from displayed counts" not in said
+    assert "is left out of averages" in drawn(result, undefined="skip")
+
+
+def test_a_threshold_is_stated_and_stored(here):
+    Figure(f1fig.from_labels([1, 0], [0.9, 0.2], threshold=0.7)).save("f.svg")
+    assert "A score of 0.7 or more is predicted positive." in words(f1fig.load("f.svg").to_svg())
+
+
+def test_not_claim_replaces_the_list(pair):
+    said = texts(Figure(pair, not_claim=["clinical use", "NOT causes"]).to_svg())
+    assert [text for text in said if text[:4] == "NOT "] == ["NOT clinical use", "NOT causes"]
+
+
+def test_a_class_that_averages_leave_out_is_not_said_to_be_in_them():
+    said = drawn(matrix([[1, 1, 0], [0, 1, 0], [0, 0, 0]], "a,b,c"), top=2)
+    assert "left out of averages: 1 class" in said
+    assert "1 class, which the averages include" not in said

@@ -30,7 +30,7 @@ def test_bad_options(pair, options, message):
 def test_two_class_and_many_class_results_are_not_merged(pair, three):
     (per_class,) = f1fig.read(counts=["P:tp=8,fp=2,fn=0", "N:tp=1,fp=0,fn=2"], per_class=True)
     binary = f1fig.from_labels([0, 1, 1], [0, 1, 0])
-    other = f1fig.from_labels([-1, 1, 1], [-1, 1, -1])
+    other = f1fig.from_labels([1, 7, 7], [1, 7, 1], positive=1)
     for results in ([*pair, three], [other, three], [pair[0], per_class]):
         with pytest.raises(InputError, match="same --positive or the same --labels"):
             Figure(results)

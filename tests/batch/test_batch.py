@@ -81,7 +81,9 @@ def test_groups_share_order_and_scales(here):
     results = [f1fig.from_counts(tp=tp, fp=0, fn=0, name=f"n{tp}") for tp in (6, 12)]
     f1fig.build({"input": results, "output": "{name}.svg"})
     blocks = (
-        root_of(Path(f"n{n}.svg").read_text("utf-8")).xpath("//*[@height='36']/@width")
+        root_of(Path(f"n{n}.svg").read_text("utf-8")).xpath(
+            "//*[*[1]='F1 denominator blocks']/*[@height>20]/@width"
+        )
         for n in (6, 12)
     )
     small, large = blocks

@@ -17,20 +17,33 @@ COUNTS = st.one_of(st.integers(0, 9), st.integers(0, 10**18))
 TEXTS = st.text(min_size=1, max_size=60).filter(lambda text: text.strip(" \ufeff\u200b").strip())
 
 
+SIZES = {
+    "page": "720",
+    "slide": "1280x720",
+    "slide-4:3": "960x720",
+    "column": "89mm",
+    "two-column": "183mm",
+    "a4": "210mmx297mm",
+    "letter": "215.9mmx279.4mm",
+}
+
+
 def canvas(options):
-    """The width and height asked for, or None where either is free."""
-    if options.size is None:
-        return options.width and int(options.width), None
-    return tuple(map(int, options.size.replace("slide", "1280x720").split("x")))
+    """The width and perhaps the height asked for in pixels, and the smallest text allowed there."""
+    asked = str(options.width or SIZES.get(options.size, options.size) or "")
+    unit = 96 / 25.4 if "mm" in asked else 1
+    sides = [unit * float(side) for side in re.findall(r"[\d.]+", asked)]
+    if "mm" in asked:
+        return sides, (8 if options.size in ("a4", "letter") else 5) * 96 / 72
+    return sides, 14 if sides[1:] == [720] else 12
 
 
-@pytest.mark.parametrize("first", range(0, 120, 20))
-def test_random_figures_are_clean_and_the_size_asked_for(first):
-    for seed in range(first, first + 20):
-        figure, svg = random_figures.drawn(seed)
-        assert faults(svg, 14 if figure.options.size == "slide" else 12) == [], seed
-        for asked, made in zip(canvas(figure.options), size_of(svg), strict=True):
-            assert asked in (None, made), seed
+@pytest.mark.parametrize("seed", range(120))
+def test_random_figures_are_clean_and_the_size_asked_for(seed):
+    figure, svg = random_figures.drawn(seed)
+    sides, smallest = canvas(figure.options)
+    assert faults(svg, smallest) == []
+    assert list(size_of(svg)[: len(sides)]) == pytest.approx(sides, abs=0.4)
 
 
 @settings(max_examples=40)

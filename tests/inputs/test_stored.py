@@ -70,7 +70,7 @@ def test_a_changed_count_is_a_short_diff():
     added = [
         line for line in difflib.ndiff(before.splitlines(), after.splitlines()) if line[0] == "+"
     ]
-    assert len(added) == 4
+    assert len(added) == 3
     assert '+ <f1fig:class name="N" predicted="1 2" />' in added
 
 

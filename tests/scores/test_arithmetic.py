@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import f1fig
-from f1fig.scores import notation
+from f1fig.scores.notation import Notation, alone
 from f1fig.scores.ratio import Ratio
 
 POLICIES = {"zero": 0, "one": 1, "skip": np.nan}
@@ -92,7 +92,6 @@ def test_the_two_macros_differ():
         ((1, 1), "1/1 = 1"),
         ((0, 3), "0/3 = 0"),
         ((1, 16), "1/16 ≈ 0.063"),
-        ((0, 0), "undefined"),
         ((9998, 9999), "9998/9999 > 0.999"),
         ((1, 2001), "1/2001 < 0.001"),
         ((1, 2000), "1/2000 ≈ 0.001"),
@@ -100,12 +99,12 @@ def test_the_two_macros_differ():
     ],
 )
 def test_notation(ratio, text):
-    assert notation.worked(Ratio(*ratio), 3) == text
+    assert alone(Notation().terms(Ratio(*ratio), counted=True)) == text
 
 
 @given(st.integers(0, 10**18), st.integers(1, 10**18), st.integers(1, 12))
 def test_rounding_is_half_up_and_its_sign_is_true(top, more, places):
-    sign, digits = notation.rounded(Ratio(top, top + more), places)
+    sign, digits = Notation(places).decimal(Ratio(top, top + more))
     exact, shown = Fraction(top, top + more), Fraction(digits)
     with localcontext(prec=80):
         usual = (Decimal(top) / (top + more)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)

@@ -20,8 +20,9 @@ def test_each_class_row_holds_its_own_numbers():
     assert tables(Figure(result, transpose=True).to_svg())["recall"] == [
         ["recall", "0.714", "0.875"]
     ]
-    assert table_of(Figure(result, normalize="actual").to_svg())[1][1:3] == ["5 ≈71%", "2 ≈29%"]
-    assert table_of(Figure(result, normalize="predicted").to_svg())[1][1] == "5 ≈83%"
+    assert table_of(Figure(result, normalize="actual").to_svg())[1][1:3] == ["5 71%", "2 29%"]
+    assert "Shares are of each actual class, rounded." in drawn(result, normalize="actual")
+    assert table_of(Figure(result, normalize="predicted").to_svg())[1][1] == "5 83%"
 
 
 def test_the_figure_names_the_macro_that_it_shows():

@@ -28,8 +28,9 @@ def test_compared_tables_are_rectangular(digits, options):
 
 def test_compared_results_line_up_class_by_class(digits):
     svg = Figure(digits).to_svg()
-    tops = [{box.top for box in placed(svg) if box.text == f1} for f1 in ("0.860", "0.626")]
-    assert tops[0] & tops[1]
+    assert ["8", "0.860", "0.626", "0.744"] in tables(svg)["F1 of each class"]
+    tops = {box.text: box.top for box in placed(Figure(digits, width=1400).to_svg())}
+    assert tops["0.860"] == tops["0.626"]
     assert "logistic has the highest macro F1" in words(svg)
     assert "2 → 8 (+42)" in texts(svg)
 

@@ -10,7 +10,7 @@ from figures import (
     row_names,
     tables,
 )
-from geometry import faults, root_of, words
+from geometry import faults, root_of, texts, words
 from sklearn.metrics import f1_score
 
 import f1fig
@@ -34,7 +34,9 @@ def test_the_summary_covers_every_class(thousand):
     assert rest == "other 995, pooled"
     assert f"macro F1 ≈ {by_class.mean():.3f}" in words(svg)
     hits = sum(a == p and str(a) not in lowest for a, p in zip(actual, predicted, strict=True))
-    assert next(iter(tables(svg).values()))[-1][-1].startswith(f"{2 * hits:,}/")
+    sides = sum(str(label) not in lowest for label in (*actual, *predicted))
+    assert tables(svg)["F1 by class"][-1][-1] == f"{2 * hits / sides:.3f}"
+    assert f"{2 * hits:,}" in texts(figure.with_options(width=1400).to_svg())
     tenths = np.bincount(np.minimum(9, (by_class * 10 + 1e-9).astype(int)), minlength=10)
     assert ", ".join(map(str, tenths)) in svg
     cells = root_of(svg).xpath("(//*[@role='table'])[2]//*[@role='cell']")

@@ -1,5 +1,8 @@
 """What the steps of a lesson say."""
 
+import pytest
+from figures import step_of
+
 import f1fig
 from f1fig import Figure
 
@@ -29,3 +32,9 @@ def test_more_classes_make_no_more_steps():
 
     assert len(names(500)) <= len(names(50))
     assert {"macro", "micro"} <= set(names(500))
+
+
+@pytest.mark.parametrize(("transpose", "in_row"), [(False, "FN"), (True, "FP")])
+def test_a_caption_says_which_error_is_in_the_row(three, transpose, in_row):
+    caption = step_of(Figure(three, steps=True, transpose=transpose), "class").caption
+    assert f"{in_row} is the rest of its row" in caption

@@ -30,3 +30,9 @@ def test_no_undisplayed_count_is_in_the_description(positive, panels, options):
     assert "<metadata" not in svg and "TN=" not in everything(figure)
     if positive:
         assert "947" not in everything(figure)
+
+
+@pytest.mark.parametrize("transpose", [False, True])
+def test_a_bare_matrix_is_read_out_by_actual_class(transpose):
+    figure = Figure(matrix([[8, 2], [4, 6]], "a,b"), panels="grid", transpose=transpose)
+    assert "Of class a, predicted: 8 as a and 2 as b." in figure.alt_text

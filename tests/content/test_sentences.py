@@ -51,3 +51,13 @@ def test_the_same_examples_are_not_called_different(three):
         [three.against_rest("0"), three.against_rest("1")],
     ):
         assert "different examples" not in everything(Figure(results))
+
+
+def test_the_finding_tells_hits_from_false_alarms():
+    assert "Found 45 of 50 actual positives, with 20 false alarms." in drawn(counts(45, 20, 5, 130))
+
+
+@pytest.mark.parametrize("transpose", [False, True])
+def test_the_finding_names_the_lowest_class_and_the_commonest_error(transpose):
+    said = drawn(matrix([[5, 4], [1, 9]], "cat,dog"), transpose=transpose)
+    assert "F1 is lowest for cat. The commonest error is cat taken for dog." in said

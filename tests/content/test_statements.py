@@ -82,3 +82,7 @@ def test_a_class_that_averages_leave_out_is_not_said_to_be_in_them():
     said = drawn(matrix([[1, 1, 0], [0, 1, 0], [0, 0, 0]], "a,b,c"), top=2)
     assert "left out of averages: 1 class" in said
     assert "1 class, which the averages include" not in said
+
+
+def test_a_beta_over_one_weighs_misses_more():
+    assert "an FN weighs 4 and an FP weighs 1" in drawn(counts(3, 2, 1), beta=2)

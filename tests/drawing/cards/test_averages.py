@@ -1,6 +1,6 @@
 """The cards that work the averages out."""
 
-from figures import drawn
+from figures import drawn, matrix
 
 
 def test_one_vs_rest_and_averages_are_worked_out(three):
@@ -14,3 +14,8 @@ def test_one_vs_rest_and_averages_are_worked_out(three):
         "micro F1 = 4/(4 + 4 + 4) = 4/12 = 1/3",
     ):
         assert text in said
+
+
+def test_the_weighted_sum_is_over_the_examples():
+    said = drawn(matrix([[3, 1], [0, 1]]), panels="averages")
+    assert "weighted F1 = (4×6/7 + 1×2/3)/5 = 86/105" in said

@@ -312,7 +312,7 @@ def test_snippets(run, page):
     from markdown_it import MarkdownIt
 
     counts = "*a*](x) <b>:tp=2,fp=1,fn=1"
-    alt = f1fig.load(counts=counts).alt_text
+    alt = f1fig.load(counts=counts).short_alt_text
     printed = run("draw", "--counts", counts, "-o", "my f.svg", "--snippet", "markdown").out
     (image,) = MarkdownIt().parseInline(printed.strip())[0].children
     assert (image.attrs["src"], "".join(part.content for part in image.children)) == (

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from f1fig.api.specification import Specification
@@ -19,8 +20,9 @@ from f1fig.drawing.views.view import View
 from f1fig.export import Format
 from f1fig.export.document import Document, Page
 from f1fig.inputs import stored
-from f1fig.layout import theme
+from f1fig.layout import folio, theme
 from f1fig.layout.measure import unisolated
+from f1fig.layout.scene import Pen
 from f1fig.options import PIXELS
 from f1fig.support import limits
 from f1fig.support.errors import InputError
@@ -40,21 +42,30 @@ def controls(say: Words) -> dict[str, str]:
     }
 
 
+def numbered(page: Page, number: int, venue: Venue) -> Page:
+    pen = Pen(venue.style.footnote, ink="muted", face=venue.style.face)
+    return page._replace(scene=folio.numbered(page.scene, number, pen, venue.margins[::2]))
+
+
 def _refusal(view: View, venue: Venue, frame: Frame) -> InputError:
     """Name a size that is known to work, because it has been tried."""
-    width, height = (round((side or 0) * venue.unit) for side in (venue.width, venue.tallest))
+    unit, text_unit = ("mm", "pt") if venue.physical else ("px", "px")
+    sides = (venue.width, venue.height)
+    width, height = (round((side or 0) * venue.unit / PIXELS[unit]) for side in sides)
     asked = f"{width}x{height}" if height else f"a width of {width}"
-    smallest = f"{venue.min_size * venue.unit:.3g}"
-    problem = f"the figure does not fit {asked} px with text of at least {smallest} px"
-    while (
-        max(width := width * 4 // 3 + 40, height := height and height * 4 // 3 + 40)
-        <= limits.CANVAS_SIDE
-    ):
-        larger = venues.slide(width, height) if height else venues.page(width)
-        if fitting.is_possible(view, venues.styled(larger, view.facts.options), frame):
-            mend = f"--size {width}x{height}" if height else f"--width {width}"
-            return InputError(f"{problem}; {mend} would hold it, or {_LESS}")
-    return InputError(f"the figure fits no fixed size; leave out --size, or {_LESS}")
+    smallest = f"{venue.min_size * venue.unit / PIXELS[text_unit]:.3g} {text_unit}"
+    problem = f"the figure does not fit {asked} {unit} with text of at least {smallest}"
+    suffix, more = (unit, 10) if venue.physical else ("", 40)
+    while True:
+        width, height = width * 4 // 3 + more, height and height * 4 // 3 + more
+        if max(width, height) * PIXELS[unit] > limits.CANVAS_SIDE:
+            return InputError(f"the figure fits no fixed size; leave out --size, or {_LESS}")
+        option, value = ("size", f"{width}x{height}") if height else ("width", str(width))
+        given: dict[str, Any] = {"size": None, "width": None, option: value + suffix}
+        options = replace(view.facts.options, **given)
+        larger = venues.chosen(options)
+        if larger and fitting.is_possible(view, venues.styled(larger, options), frame):
+            return InputError(f"{problem}; --{option} {value}{suffix} would hold it, or {_LESS}")
 
 
 class Builder:
@@ -90,26 +101,31 @@ class Builder:
             own = venues.SLIDE
         return venues.styled(own or venues.page(), options)
 
-    def _fit(self, view: View, venue: Venue, frame: Frame, paged: bool = False) -> list[Layout]:
-        layouts = fitting.fit(view, venue, frame, paged=paged)
-        if not layouts and self.options.steps and not (self.options.size or self.options.width):
+    def _step_layout(self, venue: Venue, plans: Sequence[View], frame: Frame) -> Layout:
+        """The first plan that keeps the text's size, or else the first that fits."""
+        fitted = []
+        for plan in plans:
+            fitted += fitting.fit(plan, venue, frame) or []
+            if fitted and (fitted[-1].size >= venue.style.size or plan is plans[-2:][0]):
+                break
+        if not (fitted or self.options.size or self.options.width):
             # No size was asked for, so a step that no slide can hold takes its own.
-            layouts = fitting.fit(view, venues.styled(venues.page(), self.options), frame)
-        if not layouts:
-            raise _refusal(view, venue, frame)
-        return layouts
+            fitted = fitting.fit(plans[0], venues.styled(venues.page(), self.options), frame) or []
+        if not fitted:
+            raise _refusal(plans[-1], venue, frame)
+        return max(fitted, key=lambda layout: min(layout.size, venue.style.size))
 
     def _layouts(self, venue: Venue, paged: bool) -> list[Layout]:
-        return self._fit(self.view, venue, frames.figure, paged)
+        if not (layouts := fitting.fit(self.view, venue, frames.figure, paged=paged)):
+            raise _refusal(self.view, venue, frames.figure)
+        return layouts
 
     def layouts(self, venue: Venue, paged: bool = False) -> list[Layout]:
         return self._once(self._layouts, venue, paged and venue.height is not None)
 
     def _slides(self, venue: Venue) -> list[Slide]:
         script = self.specification.script
-        made = lesson.slides(
-            self.view, script, lambda view, frame: self._fit(view, venue, frame)[0]
-        )
+        made = lesson.slides(self.view, script, partial(self._step_layout, venue))
         if not made:
             raise InputError("none of the chosen steps is in the figure with these options")
         return made
@@ -133,6 +149,14 @@ class Builder:
         return slides[-1].layout.plan if slides else self.layouts(venue)[0].plan
 
     def pages(self, venue: Venue, paged: bool, only: int | None = None) -> list[Page]:
+        """Numbered, if there are several."""
+        total = len(self.slides(venue) or self.layouts(venue, paged))
+        pages = self.unnumbered(venue, paged, only)
+        if total == 1 or self.options.bare:
+            return pages
+        return [numbered(page, at, venue) for at, page in enumerate(pages, (only or 0) + 1)]
+
+    def unnumbered(self, venue: Venue, paged: bool, only: int | None = None) -> list[Page]:
         say, slides = self.view.facts.say, self.slides(venue)
         if not slides:
             return [

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from f1fig.content import description, sentences
-from f1fig.content.facts import Facts, Shown, Topic
+from f1fig.content.facts import Facts, Shown, Subject, Topic
 from f1fig.content.steps import Beat
 from f1fig.layout.measure import inert
 from f1fig.scores.metrics import BLOCKS, Average, ClassScore, Part, Rate, Scores
@@ -49,12 +49,11 @@ def other_results(facts: Facts) -> Beat:
     return Beat("result-2", say("The other grids"), caption)
 
 
-def counts(facts: Facts, shown: Shown) -> Beat:
+def counts(facts: Facts, shown: Shown, keeps: tuple[Subject, ...] = ()) -> Beat:
     say, size = facts.say, sentences.size(facts, with_total=shown.cells)
     if not shown.grid:
-        return Beat(
-            "counts", say("The counts"), say.paragraph([say("Start with the counts."), size])
-        )
+        caption = say.paragraph([say("Start with the counts."), size])
+        return Beat("counts", say("The counts"), caption, keeps=keeps)
     layout = say("Each row is an actual class, and each column a prediction.")
     if facts.options.transpose:
         layout = say("Each row is a prediction, and each column an actual class.")
@@ -72,7 +71,7 @@ def one_class(facts: Facts, label: str) -> Beat:
         )
     answer = _worked(facts, label, lambda score: sentences.tally_text(facts, score.tally))
     heading = say("One class against the rest: {label}", label=name)
-    return Beat("class", heading, where, answer, uses=tuple(Part))
+    return Beat("class", heading, where, answer, (Topic.OWN_COUNTS,), tuple(Part))
 
 
 def rate(facts: Facts, which: Rate, label: str | None = None) -> Beat:
@@ -101,11 +100,32 @@ def score(facts: Facts, label: str | None = None) -> Beat:
     say = facts.say
     question = say("{f} is the share of the denominator that comes from {TP}.")
     answer = _worked(facts, label, lambda s: sentences.explained(facts, facts.score(s), s.tally))
-    heading = facts.f if label is None else say("{f} for each class")
-    return Beat("f1", heading, question, answer, (Topic.SCORE,), (Topic.BLOCKS,))
+    return Beat("f1", facts.f, question, answer, (Topic.SCORE,), (Topic.BLOCKS,))
 
 
-def average(facts: Facts, kind: Average) -> Beat:
+def why_twice(facts: Facts, scores: Scores) -> Beat:
+    say, score, (both, fp, fn) = facts.say, scores.positive, facts.formula.weights
+    heading = say("Why {TP} counts twice")
+    question = say("{Precision} and {recall} count the same hits. {f} lays the two end to end.")
+    if facts.formula.beta != 1:
+        heading = say("Why {TP} has a weight of {weight}", weight=both)
+        question = say(
+            "{Precision} and {recall} count the same hits. {f} weights their blocks {fp} to {fn}.",
+            fp=fp,
+            fn=fn,
+        )
+    slots = {"hits": facts.numbers.amount(score.f.top), "all": facts.numbers.amount(score.f.bottom)}
+    answer = facts.about(scores, say("{hits} of the {all} blocks are hits.", **slots))
+    return Beat("why-twice", heading, question, answer, (Topic.BOTH_RATES,))
+
+
+def every_class(facts: Facts) -> Beat:
+    say = facts.say
+    question = say("Each class is scored in the same way, against all the rest.")
+    return Beat("classes", say("{f} for each class"), question, computes=(Topic.SCORE,))
+
+
+def average(facts: Facts, kind: Average, *, is_worked: bool) -> Beat:
     say = facts.say
     heading, question = {
         Average.MACRO: (say("Macro {f}"), say("Macro {f} is the mean of the class {f}s.")),
@@ -122,19 +142,13 @@ def average(facts: Facts, kind: Average) -> Beat:
         question = say("This macro {f} is the {f} of mean {precision} and mean {recall}.")
 
     def clause(scores: Scores) -> str:
-        if len(facts.results) == 1:
+        if len(facts.results) == 1 and is_worked:
             return sentences.worked_average(facts, scores, kind)
         return facts.equation(facts.average(kind, scores), reduced=False)
 
-    uses = Topic.BLOCKS if kind is Average.MICRO else Topic.SCORE
-    return Beat(
-        kind.value,
-        heading,
-        question,
-        sentences.for_each(facts, facts.results, clause),
-        (kind,),
-        (uses,),
-    )
+    uses = Topic.BLOCKS if kind is Average.MICRO and is_worked else Topic.SCORE
+    answer = sentences.for_each(facts, facts.results, clause)
+    return Beat(kind.value, heading, question, answer, (kind,), (uses,), is_drawn=True)
 
 
 def comparison(facts: Facts) -> Beat:

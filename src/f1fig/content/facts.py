@@ -25,7 +25,9 @@ class Topic(Enum):
     """What a step can show, beside the counts, rates and averages."""
 
     BODY = auto()
+    OWN_COUNTS = auto()
     BLOCKS = auto()
+    BOTH_RATES = auto()
     SCORE = auto()
     ACCURACY = auto()
     BEST = auto()
@@ -267,6 +269,24 @@ class Facts:
         classes = self.results[0].lowest_first
         best = max(classes, key=lambda s: (all(s.tally[:3]), s.tally.tp > 0), default=None)
         return best.label if best and not self.options.blank else self.scored[0]
+
+    def against_the_rest(self, label: str, most: int) -> "Facts":
+        """The first results that score a class, as two-class results with it as positive."""
+        counts = [
+            replace(
+                each,
+                classes=(label, f"not {label}"),
+                cells=None,
+                given={label: each.tally(label)},
+                positive=label,
+                examples=each.total,
+                excluded=(),
+                name=each.name or (self.name(scores) or None),
+            )
+            for scores in self.results
+            if label not in (each := scores.counts).excluded
+        ]
+        return Facts(counts[:most], self.options)
 
     def lowest(self, count: int) -> tuple[str, ...]:
         """The classes on which the results do worst, in the order that their rows take."""

@@ -6,7 +6,7 @@ from f1fig.content.facts import Fact, Facts, Shown
 from f1fig.layout.measure import inert
 from f1fig.scores.counts import Tally
 from f1fig.scores.metrics import Average, ClassScore, Part, Rate, Scores
-from f1fig.scores.notation import SHORT_DIGITS
+from f1fig.scores.notation import SHORT_DIGITS, after_name
 
 _LONGEST_WORKING = 64
 MOST_IN_A_CAPTION = 3
@@ -102,6 +102,19 @@ def worked_average(facts: Facts, scores: Scores, kind: Average) -> str:
     """`macro F1 = (4/5 + 0 + 0)/3 = 4/15 ≈ 0.267`"""
     fact, sums = facts.average(kind, scores), working(facts, scores, kind)
     return facts.equation(fact._replace(name=f"{fact.name} = {sums}") if sums else fact)
+
+
+def as_harmonic_mean(facts: Facts, score: ClassScore) -> str:
+    """`2PR/(P+R) = 2 × 3/4 × 3/5 ÷ (3/4 + 3/5) = 2/3`, or nothing if a rate is 0 or undefined."""
+    if not score.tally.tp:
+        return ""
+    symbols, numbers = (facts.say("P"), facts.say("R")), facts.numbers
+    sums = facts.terms.harmonic(
+        numbers.lowest(score.precision), numbers.lowest(score.recall), " × "
+    )
+    sums = f"{sums} {after_name(numbers.terms(score.f, counted=False)[:1])}"
+    is_clear = facts.options.terms == "ml" and (score.label == "P" or score.label not in symbols)
+    return f"{facts.terms.harmonic(*symbols)} = {sums}" if is_clear else sums
 
 
 def ranked(facts: Facts, claim: str) -> str:

@@ -31,9 +31,11 @@ class Beat(NamedTuple):
     """What first appears in it, and is highlighted."""
     uses: tuple[Subject, ...] = ()
     """What it is worked out from. If there is any, all else is dimmed."""
+    keeps: tuple[Subject, ...] = ()
+    """What it gives as known, though a later step computes it."""
 
-    def caption(self, facts: Facts) -> str:
-        return facts.say.paragraph([self.question, "" if facts.options.blank else self.answer])
+    is_drawn: bool = False
+    """Whether its page spells the answer out, so that the line over it need not."""
 
 
 class Cue(NamedTuple):
@@ -41,6 +43,8 @@ class Cue(NamedTuple):
 
     beat: Beat
     caption: str
+    line: str
+    """As much of the caption as is drawn."""
     focus: Focus
 
 
@@ -56,8 +60,12 @@ def cues(facts: Facts, course: Sequence[Beat], script: Script | None) -> list[Cu
         omitted = (each for each in course[places[name] :] if each.name not in names)
         later = [*(course[places[each]] for each in names[at:]), *omitted]
         seen = {topic for each in names[: at + 1] for topic in course[places[each]].computes}
-        hidden = {topic for each in later for topic in each.computes} - seen
+        hidden = {topic for each in later for topic in each.computes} - seen - set(beat.keeps)
         dimmed = {Topic.BODY} if beat.uses else set()
         focus = Focus(hidden, set(beat.computes), set(beat.uses), dimmed)
-        made.append(Cue(beat, beat.caption(facts) if caption is None else caption, focus))
+        # An answer's working would tell what it is worked out from.
+        is_told = not facts.options.blank and hidden.isdisjoint(beat.uses)
+        whole = facts.say.paragraph([beat.question, beat.answer if is_told else ""])
+        line = beat.question if beat.is_drawn else whole
+        made.append(Cue(beat, *((whole, line) if caption is None else (caption, caption)), focus))
     return made

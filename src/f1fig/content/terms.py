@@ -16,6 +16,12 @@ class Terms:
         # Translators: true positives, false positives, false negatives and true negatives.
         parts = say("TP"), say("FP"), say("FN"), say("TN")
         self.parts = dict(zip(Part, parts, strict=True))
+        self.spelt_out = {
+            Part.TP: say("true positives"),
+            Part.FP: say("false positives"),
+            Part.FN: say("false negatives"),
+            Part.TN: say("true negatives"),
+        }
         self.rates = {Rate.PRECISION: say("precision"), Rate.RECALL: say("recall")}
         self.headings = {Rate.PRECISION: say("Precision"), Rate.RECALL: say("Recall")}
         """Each rate's name at the start of a sentence."""

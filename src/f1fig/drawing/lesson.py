@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from f1fig.content import course, statements, steps
-from f1fig.content.facts import Named, wording
+from f1fig.content import course, sentences, statements, steps
+from f1fig.content.facts import Named, Topic, wording
 from f1fig.content.steps import Beat, Cue, Script, Step
-from f1fig.drawing import frames
+from f1fig.drawing import frames, panels
 from f1fig.drawing.cards import CARDS
+from f1fig.drawing.cards.card import Card
 from f1fig.drawing.fitting import Layout
 from f1fig.drawing.frames import Frame
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import footer, heading
+from f1fig.drawing.views.boards.lone_card import LoneCard
 from f1fig.drawing.views.view import Chapter, View
 from f1fig.layout.boxes import Box, Overlay
 from f1fig.layout.marks import Swatched
@@ -32,21 +34,41 @@ class Slide(NamedTuple):
         return reveal(self.layout.scene, self.focus, self.layout.size)
 
 
-def _card_chapters(view: View) -> list[Chapter]:
-    facts, made = view.facts, []
-    for name in view.shown.cards:
-        card = CARDS[name]
-        found = card.findings(facts, view.shown)[:3]
-        answer = facts.say.paragraph(facts.about(*each) for each in found)
-        beat = Beat(name, card.heading(facts), card.question(facts), answer, (card.topic,))
-        made.append(Chapter(view.without(*set(view.panels) - {name}), [beat]))
-    return made
+def _card_chapter(view: View, card: Card) -> Chapter:
+    facts, about = view.facts, view.shown
+    found = card.findings(facts, about)[: sentences.MOST_IN_A_CAPTION]
+    has_grid = bool(card.uses) and about.cells
+    results = tuple(scores for scores, _ in found)
+    board = LoneCard(facts, (), results, has_grid=has_grid, card=card, about=about)
+    answer = facts.say.paragraph(facts.about(*each) for each in found)
+    words = card.heading(facts), card.question(facts), answer
+    uses = card.uses if has_grid and not facts.by_class else ()
+    beat = Beat(card.name, *words, (card.topic,), uses, is_drawn=True)
+    return Chapter(board, [beat])
 
 
-def chapters_of(view: View) -> list[Chapter]:
-    own = view.chapters() if view.has_main else []
-    closing = Chapter(view, [course.closing(view.facts, bool(view.claims))])
-    return [*own, *_card_chapters(view), closing]
+def _cards(view: View) -> list[Card]:
+    """Those of the figure, and those that its lesson needs unless the user chose otherwise."""
+    wanted = panels.chosen(view.facts.options.panels, view.taught)
+    return [
+        card
+        for name, card in CARDS.items()
+        if name in view.shown.cards
+        or (name in wanted and name in view.taught and all(map(card.is_teachable, view.results)))
+    ]
+
+
+def _course(view: View) -> list[tuple[Beat, Chapter]]:
+    """Every step in the order of need, with the chapter that it belongs to."""
+    own = [(beat, each) for each in view.chapters() for beat in each.beats] if view.has_main else []
+    # The comparison shares the scores' layout, but sums up all that was said.
+    own.sort(key=lambda step: Topic.BEST in step[0].computes)
+    for card in _cards(view):
+        needs = (at for at, (beat, _) in enumerate(own) if set(beat.computes) & set(card.before))
+        chapter = _card_chapter(view, card)
+        own.insert(next(needs, len(own)), (chapter.beats[0], chapter))
+    closing = course.closing(view.facts, bool(view.claims))
+    return [*own, (closing, Chapter(view, [closing]))]
 
 
 def _words(cue: Cue) -> Named:
@@ -67,12 +89,12 @@ def _step_frame(
     top = Stack(
         [
             each(lambda cue: heading.title_box(kit, cue.beat.heading)),
-            each(lambda cue: kit.text(cue.caption)),
+            each(lambda cue: kit.text(cue.line)),
         ],
         style.hair,
     )
     key = plan.key(kit)
-    if key is None and any(cue.beat.computes for cue in cues):
+    if key is None and plan.highlights and any(cue.beat.computes for cue in cues):
         legend = kit.quiet(kit.say("highlighted = computed this step"), style.footnote)
         key = Swatched(highlight(style.footnote), legend)
     notes = (
@@ -87,22 +109,22 @@ def _closing_frame(cues: Sequence[Cue], kit: Kit, plan: View) -> tuple[Box | Non
     return frames.heading_of(kit, plan, cues[0].caption), frames.footer_of(kit, plan)
 
 
-def slides(view: View, script: Script | None, fit: Callable[[View, Frame], Layout]) -> list[Slide]:
-    facts, chapters = view.facts, chapters_of(view)
-    cues = steps.cues(facts, [beat for chapter in chapters for beat in chapter.beats], script)
+def slides(
+    view: View, script: Script | None, fit: Callable[[Sequence[View], Frame], Layout]
+) -> list[Slide]:
+    """`fit` lays out the first of some plans that it can."""
+    facts, chapters = view.facts, dict(_course(view))
+    cues = steps.cues(facts, list(chapters), script)
     made: dict[int, Slide] = {}
-    for chapter in chapters:
+    for chapter in {chapters[cue.beat].plan: chapters[cue.beat] for cue in cues}.values():
         own = {at: cue for at, cue in enumerate(cues) if cue.beat in chapter.beats}
-        if not own:
-            continue
-        is_closing = chapter is chapters[-1]
+        is_closing = chapter.plan is view
         listed = list({cue.beat.name: cue for cue in own.values()}.values())
-        frame = (
-            partial(_closing_frame, listed)
-            if is_closing
-            else partial(_step_frame, frames.title_of(view), listed)
-        )
-        layout = fit(chapter.plan, frame)
+        if is_closing:
+            layout = fit([view], partial(_closing_frame, listed))
+        else:
+            frame = partial(_step_frame, frames.title_of(view), listed)
+            layout = fit([chapter.plan, *chapter.spares, view.without(*CARDS)], frame)
         for at, cue in own.items():
             beat, focus = cue.beat, cue.focus
             said = [facts.say("{text}.", text=beat.heading), cue.caption]

@@ -16,6 +16,7 @@ class Bar(Box):
     """Segments in proportion to their counts or, given `units`, one block for each count.
 
     `units` is the number of blocks that fill the width, so that bars can share a scale.
+    `whole` is the same for segments.
     """
 
     def __init__(
@@ -27,8 +28,9 @@ class Bar(Box):
         height: int,
         units: int = 0,
         stretch: int = 0,
+        whole: int = 0,
     ) -> None:
-        self.counts, self.fills, self.units = counts, fills, units
+        self.counts, self.fills, self.units, self.whole = counts, fills, units, whole
         self.narrowest = max(width // 2, 5 * units)
         self.max_width, self.height, self.stretch = max(width, self.narrowest), height, stretch
 
@@ -46,6 +48,8 @@ class Bar(Box):
             lengths = [max(0, count * pitch - gap) for count in self.counts]
         else:
             gap, drawn = 1, sum(map(bool, self.counts))
+            if self.whole:
+                width = max(width * sum(self.counts) // self.whole, 2 * _SLIVER * drawn)
             lengths = share(width - gap * (drawn - 1), self.counts)
             for index, count in enumerate(self.counts):
                 if count and lengths[index] < _SLIVER:

@@ -69,7 +69,7 @@ def reveal(scene: Scene, focus: Focus, em: int) -> Scene:
                 continue
             own_dim = dim
             if key := node.key:
-                if key.topic in focus.hidden:
+                if key.hides and key.topic in focus.hidden:
                     continue
                 is_active = key.topic in focus.computed or key.topic in focus.used
                 own_dim = not is_active and (dim or key.topic in focus.dimmed)
@@ -88,7 +88,7 @@ def reveal(scene: Scene, focus: Focus, em: int) -> Scene:
     children = visit(scene.children, [], False)
     for key, (siblings, index) in slots.items():
         x, y, width, height = union(found[key])
-        pad_x, pad_y = min(x, em // 4), min(y, em // 12)
+        pad_x, pad_y = min(x, em // 3), min(y, em // 12)
         bounds = x - pad_x, y - pad_y, min(width + 2 * pad_x, scene.width - x), height + 2 * pad_y
         siblings[index] = Rect(*bounds, highlight(em))
     return scene._replace(children=children)

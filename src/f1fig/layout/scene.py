@@ -16,6 +16,8 @@ class Key(NamedTuple):
     topic: Hashable
     instance: int | None = 0
     """Groups of one instance share a highlight. None is a label, which gets none."""
+    hides: bool = True
+    """Whether the group goes while its topic is hidden. If not, the key only highlights it."""
 
 
 class Pen(NamedTuple):

@@ -6,7 +6,7 @@ from f1fig.drawing.kit import Kit
 from f1fig.layout.bars import Bar
 from f1fig.layout.boxes import Align, Box
 from f1fig.layout.stacks import Stack
-from f1fig.scores.metrics import Rate, Scores
+from f1fig.scores.metrics import Part, Rate, Scores
 from f1fig.scores.ratio import UNDEFINED
 
 
@@ -32,7 +32,11 @@ def weakest(facts: Facts, shown: Shown, scores: Scores) -> str:
 
 class Accuracy(Card):
     name = "accuracy"
-    before = Rate.PRECISION
+    before = (Topic.OWN_COUNTS, *Rate, Topic.BLOCKS, Topic.SCORE)
+    uses = (Part.TP, Part.TN)
+
+    def is_teachable(self, scores: Scores) -> bool:
+        return scores.accuracy is not None
 
     def heading(self, facts: Facts) -> str:
         return facts.say("Accuracy is the diagonal over the total")

@@ -3,19 +3,21 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from f1fig.content.facts import Facts, Named, Shown, Subject
+from f1fig.content.facts import Facts, Named, Shown, Subject, Topic
 from f1fig.drawing.kit import Kit
 from f1fig.layout.boxes import Align, Box, Tag
 from f1fig.layout.stacks import Flow, Stack
-from f1fig.scores.metrics import Scores
+from f1fig.scores.metrics import Part, Scores
 
 
 class Card(ABC):
     """A teaching panel. Its step, worksheet and part of the description follow from this."""
 
     name: ClassVar[str]
-    before: ClassVar[Subject | None] = None
-    """The step that needs it, if a lesson should teach it before the main figure is done."""
+    before: ClassVar[tuple[Subject, ...]] = (Topic.BEST,)
+    """Its step comes before the first that computes any of these."""
+    uses: ClassVar[tuple[Part, ...]] = ()
+    """The cells that it is worked out from, if its step should have the grid."""
 
     @property
     def topic(self) -> Subject:
@@ -38,6 +40,10 @@ class Card(ABC):
 
     @abstractmethod
     def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box: ...
+
+    def is_teachable(self, scores: Scores) -> bool:
+        """Whether a lesson that did not ask for it has something to show."""
+        return True
 
     def findings(self, facts: Facts, shown: Shown) -> list[tuple[Scores, str]]:
         """The results that get a card. On a worksheet all do, since a missing one would tell."""

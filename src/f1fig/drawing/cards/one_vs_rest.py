@@ -41,7 +41,7 @@ def _table(kit: Kit, name: str, tally: Tally) -> Box:
 
 class OneVsRest(Card):
     name = "one-vs-rest"
-    before = Average.MICRO
+    before = (Average.MICRO,)
 
     def heading(self, facts: Facts) -> str:
         return facts.say("Each class against the rest")

@@ -65,4 +65,4 @@ def result(kit: Kit, score: ClassScore, at: int, *, reduced: bool, is_best: bool
             kit, facts.equation(fact, reduced=reduced), fact, score.tally, size, reduced
         )
     box = kit.keyed(box, Topic.SCORE, at)
-    return Hug(Tag(kit.keyed(box, Topic.BEST, at) if is_best else box, fact.name))
+    return Hug(Tag(kit.singled_out(box, Topic.BEST, at) if is_best else box, fact.name))

@@ -104,6 +104,7 @@ def build(
     results: Sequence[Scores],
     labels: Sequence[Mapping[Rate, Box]] = (),
     cell_height: float = 2.5,
+    widens: bool = False,
 ) -> list[Box]:
     """A grid for each result, all of one size. `labels` are each one's rates, if it has them."""
     style, order = kit.style, parts(kit.facts)
@@ -123,5 +124,8 @@ def build(
                 [*gaps, style.snug, style.snug + style.hair],
             )
         section = Section(title(kit, scores), range(3), range(3))
-        grids.append(Table(rows, gaps, row_gap=style.tight, sections=[section], equal=[(1, 2)]))
+        grow = [0, widens, widens]
+        grids.append(
+            Table(rows, gaps, row_gap=style.tight, grow=grow, sections=[section], equal=[(1, 2)])
+        )
     return grids

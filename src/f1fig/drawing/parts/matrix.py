@@ -186,21 +186,21 @@ def key(kit: Kit) -> Box:
     say, style = kit.say, kit.style
     numbers = replace(kit.facts.numbers, places=2, form="percent")
 
-    def scale(name: str, levels: Sequence[int]) -> Box:
+    def scale(name: str, meaning: str, levels: Sequence[int]) -> Box:
         percents = [numbers.decimal(Ratio(level, 100))[1] for level in levels]
         texts = [f"<{percents[0]}", *(f"{percent}+" for percent in percents)]
         swatches = [
             Swatched(Paint(f"{name}{at}", radius=style.hair), kit.quiet(text, style.footnote))
             for at, text in enumerate(texts)
         ]
-        return Flow(swatches[::-1], style.snug)
+        return Flow([kit.strong(meaning, style.footnote), *swatches[::-1]], style.snug)
 
     title = say("share of actual class")
     if kit.facts.options.normalize == "predicted":
         title = say("share of predicted class")
     scales = [
         kit.quiet(title, style.footnote),
-        scale("hit", HIT_LEVELS),
-        scale("error", ERROR_LEVELS),
+        scale("hit", say("right"), HIT_LEVELS),
+        scale("error", say("wrong"), ERROR_LEVELS),
     ]
     return Tag(Flow(scales, style.size // 2), say("key to the shades"))

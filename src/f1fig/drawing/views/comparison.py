@@ -17,7 +17,8 @@ from f1fig.drawing.parts import (
 from f1fig.drawing.parts.table import Columns, Row
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
-from f1fig.drawing.views.by_class import has_room_for_every_class, row_counts
+from f1fig.drawing.views.by_class import has_room_for_every_class
+from f1fig.drawing.views.class_rows import row_counts
 from f1fig.drawing.views.dot_plot import DotPlot
 from f1fig.drawing.views.rivals import Rivals, winners
 from f1fig.drawing.views.view import View
@@ -44,11 +45,8 @@ class Comparison(Rivals):
 
     def with_rows(self, count: int) -> Self:
         """With no matrix, the blocks are the counts."""
-        rows = (
-            self.facts.lowest(count) if count < len(self.facts.scored) else self.facts.scales.order
-        )
         kept = tuple(dict.fromkeys("blocks" if name == "grid" else name for name in self.panels))
-        return replace(self, panels=kept, rows=rows, pools=bool(self.facts.hidden(rows)))
+        return replace(super().with_rows(count), panels=kept)
 
     @cached_property
     def _dots(self) -> DotPlot:

@@ -12,7 +12,7 @@ from f1fig.drawing.parts import (
 )
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
-from f1fig.drawing.views.by_class import row_counts
+from f1fig.drawing.views.class_rows import row_counts
 from f1fig.drawing.views.classes import Classes
 from f1fig.drawing.views.rivals import Rivals
 from f1fig.drawing.views.view import View, halves
@@ -25,6 +25,11 @@ from f1fig.scores.metrics import Average, Scores
 @dataclass(frozen=True, eq=False)
 class _Band(Rivals, Classes):
     """One result's tables, with a mark where it is the highest."""
+
+    has_key: bool = True
+
+    def with_key(self, kit: Kit, grid: Box) -> Box:
+        return super().with_key(kit, grid) if self.has_key else grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +58,10 @@ class DotPlot(Rivals):
     def leaner(self, venue: Venue) -> Iterator[View]:
         if self.has_bands:
             yield replace(self, folded=True).without("rates", "blocks", lost="the bars")
+        if self.has_plot and self.has_matrix and not venue.is_slide:
+            # The tables hold all that the plot shows, and nothing else holds the matrices.
+            tables = replace(self, has_plot=False, lost=(*self.lost, "the dot plot"))
+            yield from (tables, tables.without("rates", "blocks", lost="the bars"))
         if self.has_plot and "scores" in self.panels and not self.facts.options.blank:
             yield from self.plots(venue, row_counts(self.facts, len(self.rows), 5))
 
@@ -101,6 +110,7 @@ class DotPlot(Rivals):
             self.details,
             pools=self.pools,
             folded=self.folded,
+            has_key=result is self.results[-1],
         )
         own = [facts.average(kind, result) for kind in self.shown.averages]
         values = [

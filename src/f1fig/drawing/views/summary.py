@@ -10,7 +10,8 @@ from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import confusions, spread, table
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
-from f1fig.drawing.views.by_class import ByClass, row_counts
+from f1fig.drawing.views.by_class import ByClass
+from f1fig.drawing.views.class_rows import row_counts
 from f1fig.drawing.views.view import View
 from f1fig.layout.boxes import Align, Box
 from f1fig.layout.stacks import Flow, Stack

@@ -1,6 +1,6 @@
 """A card for each result: its grid, its rates and its denominator blocks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import product, zip_longest
@@ -8,16 +8,18 @@ from typing import Self
 
 from f1fig.content import course, description, sentences
 from f1fig.content.facts import Facts, Shown, Topic
-from f1fig.content.steps import Beat
 from f1fig.drawing import panels
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import blocks, grid, rates
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
-from f1fig.drawing.views.view import View
+from f1fig.drawing.views.boards.meaning import Meaning
+from f1fig.drawing.views.boards.why_twice import WhyTwice
+from f1fig.drawing.views.view import Chapter, View
 from f1fig.layout.boxes import Box, Sized, Tag, matched
 from f1fig.layout.stacks import Stack, Tiles
 from f1fig.layout.table import row
+from f1fig.scores.metrics import Rate
 
 _STACKED_EMS, _BESIDE_EMS = 23, 46
 """The width that a card needs to be comfortable."""
@@ -71,7 +73,7 @@ class TwoClass(View):
         count, ems = len(self.results), venue.room // venue.style.size
         most = max(1, min(count, ems // _STACKED_EMS))
         stacked = next(across for across in range(most, 0, -1) if count % across == 0)
-        shapes = [(Shape.STACKED, stacked)] if stacked > 1 else []
+        shapes = [(Shape.STACKED, stacked)] if stacked > 1 or (self.grows and count == 1) else []
         if ems >= _BESIDE_EMS - 10:
             shapes.append((Shape.BESIDE, max(1, min(count, ems // _BESIDE_EMS))))
         shapes += [(Shape.ROW, 1)] if venue.tallest and count > 1 else []
@@ -92,7 +94,7 @@ class TwoClass(View):
         grids: Sequence[Box | None] = [None] * len(self.results)
         if shown.grid:
             height = 1.6 if self.shape is Shape.ROW else 2.5
-            grids = grid.build(kit, self.results, labels if attached else (), height)
+            grids = grid.build(kit, self.results, labels if attached else (), height, self.grows)
         if attached or not labels:
             return grids
         both = zip(grids, labels, strict=True)
@@ -153,7 +155,7 @@ class TwoClass(View):
                 body = Stack([top, row([first, second], style.em(1.5), [1, 3])])
             # On a fixed canvas a card may deepen, so that it does not float in white space.
             card = kit.card(Sized(body, stretch=body.stretch + style.em(5)))
-            is_plain = self.facts.options.bare and len(names) == 1
+            is_plain = (self.facts.options.bare or self.grows) and len(names) == 1
             cards.append(Tag(body if is_plain else card, name or kit.say("result")))
         return Tiles(cards, style.wide, self.across, style.gap)
 
@@ -180,14 +182,39 @@ class TwoClass(View):
             if self.has_main
         ]
 
-    def beats(self) -> list[Beat]:
+    @property
+    def taught(self) -> tuple[str, ...]:
+        return ("accuracy",)
+
+    def _only(self, *names: str) -> Self:
+        return replace(self, panels=tuple(n for n in self.panels if n in names), grows=True)
+
+    def workings(
+        self, order: Iterable[Rate], whole: Facts, label: str | None = None
+    ) -> Iterator[Chapter]:
+        """From the counts to the score. It can be the class `label` of the results in `whole`."""
         facts, shown = self.facts, self.shown
+        if shown.rates:
+            beats = [course.rate(whole, rate, label) for rate in order]
+            yield Chapter(self._only("grid", "rates"), beats)
+        beats = [course.blocks(whole, label)] if shown.counts else []
+        beats += [course.score(whole, label)] if shown.scores else []
+        if shown.scores and len(facts.results) > 1 and label is None:
+            beats.append(course.comparison(facts))
+        if beats:
+            yield Chapter(self._only("grid", "blocks", "scores"), beats)
+        has_hit = [each for each in self.results if each.positive.tally.tp][:1]
+        if has_hit and shown.rates and shown.counts and shown.scores and not facts.options.blank:
+            beat = course.why_twice(facts, has_hit[0])
+            yield Chapter(WhyTwice(facts, (), tuple(has_hit)), [beat])
+
+    def chapters(self) -> Iterator[Chapter]:
+        facts, shown, grids = self.facts, self.shown, self._only("grid")
         few = len(facts.results) <= sentences.MOST_IN_A_CAPTION
-        beats = [course.result(facts, shown, at) for at in range(len(facts.results) if few else 1)]
-        beats += [] if few else [course.other_results(facts)]
-        beats += [course.rate(facts, rate) for rate in facts.terms.rates if shown.rates]
-        beats += [course.blocks(facts)] if shown.counts else []
-        beats += [course.score(facts)] if shown.scores else []
-        return beats + (
-            [course.comparison(facts)] if shown.scores and len(facts.results) > 1 else []
-        )
+        for at in range(len(facts.results) if few else 1) if shown.grid else ():
+            own = replace(grids, results=facts.results[at : at + 1])
+            words = Meaning(facts, (), own.results) if shown.cells else own
+            yield Chapter(words, [course.result(facts, shown, at)], (own,))
+        if shown.grid and not few:
+            yield Chapter(grids, [course.other_results(facts)])
+        yield from self.workings(facts.terms.rates, facts)

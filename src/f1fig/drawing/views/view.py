@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from f1fig.content import statements
 from f1fig.content.facts import Fact, Facts, Shown
@@ -31,6 +31,8 @@ class Chapter(NamedTuple):
 
     plan: "View"
     beats: Sequence[Beat]
+    spares: Sequence["View"] = ()
+    """What to draw where the plan does not fit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,7 @@ class View(ABC):
     lost: tuple[str, ...] = ()
     """What there was no room for, as the command names it."""
 
-    grows: ClassVar[bool] = False
+    grows: bool = field(default=False, kw_only=True)
     """Whether its text is made larger where there is room to spare."""
 
     # What it shows.
@@ -180,9 +182,18 @@ class View(ABC):
         is_drawn = "disclaimer" in self.panels and not self.facts.options.bare
         return tuple(statements.claims(self.facts, self.shown)) if is_drawn else ()
 
-    @abstractmethod
-    def beats(self) -> list[Beat]:
-        """The steps that teach its main part."""
+    # Its lesson.
 
-    def chapters(self) -> list[Chapter]:
-        return [Chapter(self.without(*CARDS, "disclaimer"), self.beats())]
+    def chapters(self) -> Iterable[Chapter]:
+        """What teaches its main part."""
+        return []
+
+    @property
+    def highlights(self) -> bool:
+        """Whether a step that computes something marks it."""
+        return True
+
+    @property
+    def taught(self) -> tuple[str, ...]:
+        """The cards that its lesson needs, though the figure does not show them."""
+        return ()

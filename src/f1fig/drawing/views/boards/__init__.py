@@ -1,0 +1,1 @@
+"""Views that a lesson lays out for one idea, one to a file."""

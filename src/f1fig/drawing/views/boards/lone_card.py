@@ -1,0 +1,70 @@
+"""One card's contents for each result, with no heading, since its step has that."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from f1fig.content.facts import Shown
+from f1fig.drawing.cards.card import Card
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts import grid
+from f1fig.drawing.venues import Venue
+from f1fig.drawing.views.boards.board import Board
+from f1fig.drawing.views.boards.matrices import Matrices
+from f1fig.drawing.views.view import View
+from f1fig.layout.boxes import Box, Either, Hug, Pad, Sized
+from f1fig.layout.stacks import Stack, Tiles
+from f1fig.layout.table import row
+
+_MOST_CLASSES = 6
+
+
+@dataclass(frozen=True, eq=False)
+class LoneCard(Board):
+    card: Card = field(kw_only=True)
+    about: Shown = field(kw_only=True)
+    """What the whole figure shows, which decides what the card speaks of."""
+    has_grid: bool = False
+
+    def displays(self) -> Shown:
+        return Shown(self.results, self.about.rows, grid=self.has_grid, cells=self.has_grid)
+
+    def arrangements(self, venue: Venue) -> Iterator[View]:
+        yield from (self, replace(self, has_grid=False))
+        said = self.card.findings(self.facts, self.about)
+        for count in range(min(_MOST_CLASSES, len(self.about.rows) - 1), 0, -1):
+            # Fewer classes, where that leaves the step's caption true.
+            about = self.about._replace(rows=self.about.rows[:count])
+            if self.card.findings(self.facts, about) == said:
+                yield replace(self, has_grid=False, about=about)
+
+    def leaner(self, venue: Venue) -> Iterator[View]:
+        for count in range(len(self.results) - 1, 0, -1):
+            yield replace(self, results=self.results[:count], has_grid=False)
+
+    @property
+    def highlights(self) -> bool:
+        return self.has_grid
+
+    def _grids(self, kit: Kit) -> Sequence[Box]:
+        if not self.facts.by_class:
+            return grid.build(kit, self.results, (), 1.8, widens=True)
+        matrices = Matrices(self.facts, (), self.results, self.about.rows)
+        return [matrices.matrix(kit, each, 0.4 / len(self.results)) for each in self.results]
+
+    def build(self, kit: Kit) -> Box:
+        style, made = kit.style, list[Box]()
+        # A class of the figure can be called P, but this page names none unless it has the grid.
+        about = self.about._replace(grid=self.has_grid)
+        grids = self._grids(kit) if self.has_grid else []
+        for at, scores in enumerate(self.results):
+            contents = Pad(self.card.body(kit, about, scores), style.gap, style.gap)
+            # A highlight around a whole page of contents would mark nothing.
+            body: Box = kit.keyed(contents, self.card.topic, at if grids else None)
+            if grids:
+                under = Stack([grids[at], body], style.gap)
+                beside = row([grids[at], Hug(kit.prose(body, 17), None)], style.em(1.5), [1, 1])
+                body = Either(beside, under, squeezed=True) if len(grids) == 1 else under
+            else:
+                body = kit.card(Sized(body, stretch=body.stretch + style.em(6)))
+            made.append(self.named(kit, scores, body))
+        return Either(Tiles(made, style.wide, len(made)), Stack(made, style.gap), squeezed=True)

@@ -1,0 +1,65 @@
+"""The chapters that teach a figure in which every class is scored."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from f1fig.content import course, sentences
+from f1fig.content.facts import Topic
+from f1fig.drawing.cards import CARDS
+from f1fig.drawing.views.boards.class_table import ClassTable
+from f1fig.drawing.views.boards.matrices import Matrices, OneClass
+from f1fig.drawing.views.boards.meaning import Meaning
+from f1fig.drawing.views.two_class import TwoClass
+from f1fig.drawing.views.view import Chapter, View
+from f1fig.scores.metrics import Average, Rate
+
+
+def _table(view: View, *columns: str, average: Average | None = None) -> ClassTable:
+    """Those of the columns that the user's panels allow."""
+    allowed = {*view.panels, *(("counts",) if "blocks" in view.panels else ())}
+    return ClassTable(
+        view.facts,
+        tuple(name for name in columns if name in allowed or not view.is_asked),
+        view.results[: sentences.MOST_IN_A_CAPTION],
+        view.rows,
+        average=average,
+        is_worked=not {"grid", "blocks"}.isdisjoint(view.panels),
+    )
+
+
+def _counts(view: View, example: TwoClass) -> Iterator[Chapter]:
+    facts, results = view.facts, view.results[: sentences.MOST_IN_A_CAPTION]
+    counts, alone = (
+        _table(view, "counts", "blocks"),
+        Meaning(example.facts, (), example.results[:1]),
+    )
+    if view.shown.grid:
+        every = Matrices(facts, (), results, view.rows)
+        yield Chapter(every, [course.counts(facts, every.shown)], (counts,))
+    elif "blocks" in view.panels:
+        # The counts are given here, so no later step may hide them.
+        yield Chapter(counts, [course.counts(facts, counts.shown, keeps=(Topic.BLOCKS,))])
+    if view.shown.cells:
+        first = tuple(s for s in results if facts.example not in s.counts.excluded)[:1]
+        one = OneClass(facts, (), first, view.rows, against_the_rest=example.facts)
+        yield Chapter(one, [course.one_class(facts, facts.example)], (alone,))
+
+
+def chapters(view: View) -> Iterator[Chapter]:
+    """One class is worked through as a two-class figure, and then all of them are averaged."""
+    facts, label = view.facts, view.facts.example
+    own = facts.against_the_rest(label, sentences.MOST_IN_A_CAPTION)
+    main = view.panels if view.is_asked else ("grid", "rates", "blocks", "scores")
+    example = TwoClass(own, main, own.results)
+    yield from _counts(view, example)
+    yield from example.workings((Rate.RECALL, Rate.PRECISION), facts, label)
+    if not view.shown.scores:
+        return
+    yield Chapter(_table(view, "rates", "blocks", "scores"), [course.every_class(facts)])
+    for kind in Average:
+        columns = ("counts", "blocks") if kind is Average.MICRO else ("blocks", "scores")
+        table = _table(view, *columns, average=kind)
+        table = table if table.panels else replace(table, panels=("scores",))
+        yield Chapter(table, [course.average(facts, kind, is_worked=table.is_worked)])
+    if len(facts.results) > 1:
+        yield Chapter(view.without(*CARDS, "disclaimer"), [course.comparison(facts)])

@@ -22,7 +22,7 @@ PARTS = [
     ("2/3 ≈", 1, 0, "rates: precision", "under its column"),
     ("FN=1", 1, 0, "blocks", "the denominator, one block for each count"),
     ("F1 = 4/6", 0, 0, "scores", "as counted, reduced, then as a decimal"),
-    ("NOT accuracy", 0, 20, "disclaimer", "what F1 does not say"),
+    ("NOT future", 0, 0, "disclaimer", "what F1 does not say"),
 ]
 
 

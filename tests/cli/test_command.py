@@ -80,7 +80,7 @@ def test_bad_input_is_one_line_and_leaves_the_output_whole(run, here, arguments,
 
 def test_steps_as_files(run):
     run("draw", *A, "--steps", "-o", "s{step}.svg")
-    assert sorted(path.name for path in Path().iterdir()) == [f"s{n}.svg" for n in range(1, 7)]
+    assert sorted(path.name for path in Path().iterdir()) == [f"s{n}.svg" for n in range(1, 9)]
 
 
 def test_help_has_examples_and_every_option(run):

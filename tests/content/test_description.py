@@ -23,7 +23,7 @@ def test_no_undisplayed_count_is_in_the_description(positive, panels, options):
     result = matrix([[311, 127], [173, 947]], "a,b", positive=positive)
     figure = Figure(result, panels=panels, **options)
     svg = figure.to_svg()
-    visible = numbers(words(svg))
+    visible = numbers(" ".join([words(svg), *(words(figure.to_svg(s.name)) for s in figure.steps)]))
     # A block of 2TP shows TP, and so does the top of an F1.
     visible |= {number // 2 for number in visible if panels in ("blocks", "scores")}
     assert numbers(everything(figure)) & {311, 127, 173, 947, 1558} <= visible

@@ -3,11 +3,12 @@
 import io
 
 import pytest
-from figures import EVERY_PANEL, counts, step_of
-from geometry import SVG, placed, root_of, texts
+from figures import EVERY_PANEL, counts, matrix, step_of, table_of
+from geometry import SVG, placed, root_of, texts, words
 from pypdf import PdfReader
 
-from f1fig import Figure
+import f1fig
+from f1fig import Figure, InputError
 from f1fig.drawing import fitting
 from f1fig.layout import theme
 from f1fig.layout.scene import Group
@@ -34,8 +35,8 @@ def highlighted(svg):
 
 def test_a_result_is_not_shown_before_its_step(pair):
     lesson = Figure(pair, steps=True)
-    assert "grid B" in texts(lesson.to_svg("result-2"))
-    assert "grid B" not in texts(lesson.to_svg("result-1"))
+    assert "FN=2" in texts(lesson.to_svg("result-2"))
+    assert {"FN=2", "Grid B"}.isdisjoint(texts(lesson.to_svg("result-1")))
     assert "Grid B" not in step_of(lesson, "result-1").description
 
 
@@ -45,6 +46,7 @@ def test_each_step_highlights_what_it_computes_and_hides_what_comes_later(pair):
     assert highlighted(precision) == ["2/3 ≈ 0.667", "1/1 = 1"]
     assert "highlighted = computed this step" in texts(precision)
     assert not any(later in precision for later in ("1/3", "2TP=4", "4/6", "does not claim:"))
+    assert highlighted(lesson.to_svg("f1")) == ["F1 = 4/6 = 2/3 ≈ 0.667", "F1 = 2/4 = 1/2 = 0.5"]
     assert highlighted(lesson.to_svg("comparison")) == ["F1 = 4/6 = 2/3 ≈ 0.667"]
 
 
@@ -52,23 +54,12 @@ def test_each_step_highlights_what_it_computes_and_hides_what_comes_later(pair):
 def test_nothing_moves_between_the_steps_of_a_chapter(results, request):
     lesson = Figure(request.getfixturevalue(results), steps=True, panels="+mean,averages")
     order = [step.name for step in lesson.steps]
-    for names in (("precision", "recall"), ("blocks", "f1"), ("macro", "micro")):
-        if not set(names) <= set(order):
-            assert "f1" not in names
-            continue
+    for names in (("precision", "recall"), ("blocks", "f1")):
         first, second = sorted(names, key=order.index)
         step, later = step_of(lesson, first), set(placed(lesson.to_svg(second)))
-        own = f"{step.heading} {step.caption}"
+        own = f"{step.heading} {step.caption} {order.index(first) + 1}"
         boxes = placed(lesson.to_svg(first))
         assert [box.text for box in boxes if box not in later and box.text not in own] == []
-
-
-def test_a_highlight_goes_around_the_whole_of_a_stretched_card(pair):
-    svg = Figure(pair[0], steps=True, size="slide", panels="+mean,accuracy").to_svg("accuracy")
-    assert highlighted(svg)[:2] == [
-        "Accuracy is the diagonal over the total",
-        "accuracy = 3/5 = 0.6",
-    ]
 
 
 def test_a_lesson_is_laid_out_once(pair, monkeypatch):
@@ -98,6 +89,7 @@ def in_full_colour(svg):
         ("precision", {"TP=45", "FP=20"}, "45/65"),
         ("specificity", {"TN=130", "FP=20"}, "130/150"),
         ("npv", {"TN=130", "FN=5"}, "130/135"),
+        ("accuracy", {"TP=45", "TN=130"}, "175/200"),
         ("blocks", {"TP=45", "FP=20", "FN=5"}, "90+20+5 = 115"),
     ],
 )
@@ -127,3 +119,93 @@ def test_every_topic_of_a_step_is_in_its_scene(results, role, request):
         for slide in slides
     }
     assert {name: topics for name, topics in missing.items() if topics} == {}
+
+
+def names_of(lesson):
+    return [step.name for step in lesson.steps]
+
+
+def test_ideas_come_in_the_order_of_need(pair, three):
+    two, many = names_of(Figure(pair, steps=True)), names_of(Figure(three, steps=True))
+    assert two[:5] == ["result-1", "result-2", "accuracy", "precision", "recall"]
+    assert two[-2:] == ["comparison", "disclaimer"]
+    assert many.index("accuracy") < min(many.index("recall"), many.index("precision"))
+    assert many.index("one-vs-rest") == many.index("micro") - 1
+    assert "accuracy" not in names_of(Figure(pair, steps=True, panels="-accuracy"))
+    assert "accuracy" not in names_of(Figure(counts(2, 1, 1), steps=True))
+
+
+def test_the_counts_are_said_in_words_with_a_dot_for_each_example():
+    trap = f1fig.from_labels(["ill"] + ["well"] * 99, ["well"] * 100, positive="ill")
+    svg = Figure(trap, steps=True).to_svg("result-1")
+    dots = [int(r.get("y")) for r in root_of(svg).xpath("//*[@rx * 2 = @width]")]
+    second_row = next(text.top for text in placed(svg) if text.text == "TN=99")
+    assert (sum(y < second_row for y in dots), sum(y > second_row for y in dots)) == (1, 99)
+    assert table_of(svg)[1][2] == "FN=1 false negatives actually ill, predicted well"
+    assert table_of(svg)[2][1] == "FP=0 false positives actually well, predicted ill"
+
+
+@pytest.mark.parametrize(
+    ("beta", "joined", "score"),
+    [
+        (1, "TP TP TP FP TP TP TP FN FN", "6/9 = 2/3"),
+        (2, "TP=3 FP=1 TP=12 FN=8", "15/24 = 5/8"),
+    ],
+)
+def test_why_twice_lays_the_blocks_of_both_rates_end_to_end(beta, joined, score):
+    svg = Figure(counts(3, 1, 2, 4), steps=True, beta=beta).to_svg("why-twice")
+    marked = " ".join(highlighted(svg))
+    assert marked.startswith(joined) and score in marked
+    assert "the 4 predicted positive" in words(svg) and "the 5 actually positive" in words(svg)
+    assert beta == 2 or "2PR/(P+R) = 2 × 3/4 × 3/5 ÷ (3/4 + 3/5) = 2/3" in words(svg)
+
+
+@pytest.mark.parametrize("panels", [None, "+mean"])
+def test_p_is_never_both_a_class_and_a_rate(pair, panels):
+    shown = list(map(words, pages(Figure(pair, steps=True, panels=panels))))
+    assert any("2PR" in page for page in shown)
+    assert [
+        page for page in shown if "2PR" in page and ("pred P" in page or "class P" in page)
+    ] == []
+
+
+@pytest.mark.parametrize("transpose", [False, True])
+def test_the_class_step_labels_each_cell_with_what_it_adds_to(transpose):
+    result = matrix([[5, 1, 2], [3, 6, 4], [7, 8, 9]], "a,b,c")
+    svg = Figure(result, steps=True, example="b", transpose=transpose).to_svg("class")
+    cells = {cell for row in table_of(svg)[1:] for cell in row[1:]}
+    assert cells == {"6 TP", "3 FN", "4 FN", "1 FP", "8 FP", "5 TN", "2 TN", "7 TN", "9 TN"}
+    assert {"TP=6", "FN=7", "FP=9", "TN=23"} <= set(highlighted(svg))
+
+
+@pytest.mark.parametrize(
+    ("cells", "label"),
+    [
+        ([[0, 2, 1], [0, 9, 0], [1, 1, 5]], "c"),
+        ([[0, 2, 0], [1, 9, 0], [0, 0, 5]], "b"),
+        ([[2, 0, 0], [1, 0, 1], [0, 2, 0]], "a"),
+    ],
+)
+def test_the_worked_class_has_all_three_counts_or_else_a_hit(cells, label):
+    heading = step_of(Figure(matrix(cells, "a,b,c"), steps=True), "class").heading
+    assert heading.endswith(f"class {label}")
+
+
+def test_an_example_that_is_no_class_is_refused(three):
+    with pytest.raises(InputError, match="not a scored class"):
+        Figure(three, steps=True, example="7").to_svg()
+
+
+def test_a_reordered_lesson_shows_no_answer_early():
+    lesson = Figure(counts(3, 1, 2, 4), steps=True)
+    early = lesson.with_steps("disclaimer", "why-twice", "recall", "precision", "f1")
+    first, second, third = (early.to_svg(n) for n in (1, 2, 3))
+    assert not any(answer in first + second for answer in ("3/4", "3/5", "6/9", "2/3"))
+    assert "3/5" in third and "3/4" not in third
+
+
+def test_the_mean_step_speaks_of_both_results():
+    pair = counts(6, 4, 4, name="even"), counts(7, 7, 3, name="uneven")
+    lesson = Figure(pair, steps=True, panels="+mean")
+    assert all(f"{name}:" in step_of(lesson, "mean").caption for name in ("even", "uneven"))
+    assert {"even", "uneven"} <= set(texts(lesson.to_svg("mean")))

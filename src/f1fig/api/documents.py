@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -12,8 +11,8 @@ from f1fig.content.steps import Step
 from f1fig.content.words import Words
 from f1fig.drawing import fitting, frames, lesson, venues
 from f1fig.drawing.fitting import Layout
-from f1fig.drawing.frames import Frame
 from f1fig.drawing.lesson import Slide
+from f1fig.drawing.refusal import refusal
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views import view_of
 from f1fig.drawing.views.view import View
@@ -24,12 +23,10 @@ from f1fig.layout import folio, theme
 from f1fig.layout.measure import unisolated
 from f1fig.layout.scene import Pen
 from f1fig.options import PIXELS
-from f1fig.support import limits
 from f1fig.support.errors import InputError
 from f1fig.support.messages import listing
 
 Value = TypeVar("Value")
-_LESS = "show less with --panels or --top"
 
 
 def controls(say: Words) -> dict[str, str]:
@@ -45,27 +42,6 @@ def controls(say: Words) -> dict[str, str]:
 def numbered(page: Page, number: int, venue: Venue) -> Page:
     pen = Pen(venue.style.footnote, ink="muted", face=venue.style.face)
     return page._replace(scene=folio.numbered(page.scene, number, pen, venue.margins[::2]))
-
-
-def _refusal(view: View, venue: Venue, frame: Frame) -> InputError:
-    """Name a size that is known to work, because it has been tried."""
-    unit, text_unit = ("mm", "pt") if venue.physical else ("px", "px")
-    sides = (venue.width, venue.height)
-    width, height = (round((side or 0) * venue.unit / PIXELS[unit]) for side in sides)
-    asked = f"{width}x{height}" if height else f"a width of {width}"
-    smallest = f"{venue.min_size * venue.unit / PIXELS[text_unit]:.3g} {text_unit}"
-    problem = f"the figure does not fit {asked} {unit} with text of at least {smallest}"
-    suffix, more = (unit, 10) if venue.physical else ("", 40)
-    while True:
-        width, height = width * 4 // 3 + more, height and height * 4 // 3 + more
-        if max(width, height) * PIXELS[unit] > limits.CANVAS_SIDE:
-            return InputError(f"the figure fits no fixed size; leave out --size, or {_LESS}")
-        option, value = ("size", f"{width}x{height}") if height else ("width", str(width))
-        given: dict[str, Any] = {"size": None, "width": None, option: value + suffix}
-        options = replace(view.facts.options, **given)
-        larger = venues.chosen(options)
-        if larger and fitting.is_possible(view, venues.styled(larger, options), frame):
-            return InputError(f"{problem}; --{option} {value}{suffix} would hold it, or {_LESS}")
 
 
 class Builder:
@@ -101,31 +77,21 @@ class Builder:
             own = venues.SLIDE
         return venues.styled(own or venues.page(), options)
 
-    def _step_layout(self, venue: Venue, plans: Sequence[View], frame: Frame) -> Layout:
-        """The first plan that keeps the text's size, or else the first that fits."""
-        fitted = []
-        for plan in plans:
-            fitted += fitting.fit(plan, venue, frame) or []
-            if fitted and (fitted[-1].size >= venue.style.size or plan is plans[-2:][0]):
-                break
-        if not (fitted or self.options.size or self.options.width):
-            # No size was asked for, so a step that no slide can hold takes its own.
-            fitted = fitting.fit(plans[0], venues.styled(venues.page(), self.options), frame) or []
-        if not fitted:
-            raise _refusal(plans[-1], venue, frame)
-        return max(fitted, key=lambda layout: min(layout.size, venue.style.size))
-
     def _layouts(self, venue: Venue, paged: bool) -> list[Layout]:
         if not (layouts := fitting.fit(self.view, venue, frames.figure, paged=paged)):
-            raise _refusal(self.view, venue, frames.figure)
+            fits = partial(fitting.is_possible, self.view, frame=frames.figure)
+            raise refusal(self.options, venue, fits)
         return layouts
 
     def layouts(self, venue: Venue, paged: bool = False) -> list[Layout]:
         return self._once(self._layouts, venue, paged and venue.height is not None)
 
+    def _lesson(self, venue: Venue) -> list[Slide] | None:
+        return lesson.slides(self.view, self.specification.script, venue)
+
     def _slides(self, venue: Venue) -> list[Slide]:
-        script = self.specification.script
-        made = lesson.slides(self.view, script, partial(self._step_layout, venue))
+        if (made := self._once(self._lesson, venue)) is None:
+            raise refusal(self.options, venue, lambda larger: self._lesson(larger) is not None)
         if not made:
             raise InputError("none of the chosen steps is in the figure with these options")
         return made
@@ -188,10 +154,8 @@ class Builder:
         """The same pages for a phone, if nothing has to go for that."""
         phone = venues.styled(venues.PHONE, self.options)
         if self.options.steps:
-            try:
-                return self.pages(phone, paged=True)
-            except InputError:
-                return []
+            is_possible = self._once(self._lesson, phone) is not None
+            return self.pages(phone, paged=True) if is_possible else []
         layout = fitting.whole(self.view, phone, frames.figure)
         language = self.view.facts.say.language
         return (

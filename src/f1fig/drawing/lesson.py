@@ -7,13 +7,14 @@ from typing import NamedTuple
 from f1fig.content import course, sentences, statements, steps
 from f1fig.content.facts import Named, Topic, wording
 from f1fig.content.steps import Beat, Cue, Script, Step
-from f1fig.drawing import frames, panels
+from f1fig.drawing import fitting, frames, panels, venues
 from f1fig.drawing.cards import CARDS
 from f1fig.drawing.cards.card import Card
 from f1fig.drawing.fitting import Layout
 from f1fig.drawing.frames import Frame
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import footer, heading
+from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.boards.lone_card import LoneCard
 from f1fig.drawing.views.view import Chapter, View
 from f1fig.layout.boxes import Box, Overlay
@@ -109,10 +110,30 @@ def _closing_frame(cues: Sequence[Cue], kit: Kit, plan: View) -> tuple[Box | Non
     return frames.heading_of(kit, plan, cues[0].caption), frames.footer_of(kit, plan)
 
 
-def slides(
-    view: View, script: Script | None, fit: Callable[[Sequence[View], Frame], Layout]
-) -> list[Slide]:
-    """`fit` lays out the first of some plans that it can."""
+def _layout(plans: Sequence[View], venue: Venue, frame: Frame) -> Layout | None:
+    """The first plan that keeps the text's size, or else the one with the largest text."""
+    fitted: list[Layout] = []
+    for plan in plans:
+        fitted += fitting.fit(plan, venue, frame) or []
+        if fitted and fitted[-1].size >= venue.style.size:
+            return fitted[-1]
+    return max(fitted, key=lambda layout: layout.size, default=None)
+
+
+def _any_layout(chapter: Chapter, view: View, venue: Venue, frame: Frame) -> Layout | None:
+    """Where a chapter's own plans fail, it uncovers its part of the whole figure."""
+    options = view.facts.options
+    layout = _layout([chapter.plan, *chapter.spares], venue, frame)
+    if not layout and chapter.plan is not view and view.has_main:
+        layout = _layout([view.without(*CARDS, "disclaimer")], venue, frame)
+    if not (layout or options.size or options.width) and venue.is_slide:
+        # No size was asked for, so a step that no slide can hold takes its own.
+        layout = _layout([chapter.plan], venues.styled(venues.page(), options), frame)
+    return layout
+
+
+def slides(view: View, script: Script | None, venue: Venue) -> list[Slide] | None:
+    """None if some chapter cannot fit."""
     facts, chapters = view.facts, dict(_course(view))
     cues = steps.cues(facts, list(chapters), script)
     made: dict[int, Slide] = {}
@@ -120,11 +141,13 @@ def slides(
         own = {at: cue for at, cue in enumerate(cues) if cue.beat in chapter.beats}
         is_closing = chapter.plan is view
         listed = list({cue.beat.name: cue for cue in own.values()}.values())
-        if is_closing:
-            layout = fit([view], partial(_closing_frame, listed))
-        else:
-            frame = partial(_step_frame, frames.title_of(view), listed)
-            layout = fit([chapter.plan, *chapter.spares, view.without(*CARDS)], frame)
+        frame = (
+            partial(_closing_frame, listed)
+            if is_closing
+            else partial(_step_frame, frames.title_of(view), listed)
+        )
+        if not (layout := _any_layout(chapter, view, venue, frame)):
+            return None
         for at, cue in own.items():
             beat, focus = cue.beat, cue.focus
             said = [facts.say("{text}.", text=beat.heading), cue.caption]

@@ -88,7 +88,7 @@ def reveal(scene: Scene, focus: Focus, em: int) -> Scene:
     children = visit(scene.children, [], False)
     for key, (siblings, index) in slots.items():
         x, y, width, height = union(found[key])
-        pad_x, pad_y = min(x, em // 3), min(y, em // 12)
+        pad_x, pad_y = min(x, em // 3), min(y, em // 12, scene.height - y - height)
         bounds = x - pad_x, y - pad_y, min(width + 2 * pad_x, scene.width - x), height + 2 * pad_y
         siblings[index] = Rect(*bounds, highlight(em))
     return scene._replace(children=children)

@@ -36,7 +36,7 @@ def test_a_shade_is_the_share_of_the_actual_class_that_the_key_says(hits, expect
     # The second class is 1,000 times the first, so a count or a column would give other shades.
     result = matrix([[hits, 100 - hits], [1000 * (100 - hits), 1000 * hits]], "a,b")
     assert shades(result) == shades(result, transpose=True) == expected
-    assert "90%+ 75%+ 50%+ <50% 25%+ 10%+ 3%+ <3%" in drawn(result)
+    assert "right 90%+ 75%+ 50%+ <50% wrong 25%+ 10%+ 3%+ <3%" in drawn(result)
 
 
 @pytest.mark.parametrize(("options", "smallest"), [({}, 12), ({"size": "column"}, 8)])

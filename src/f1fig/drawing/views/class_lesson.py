@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from f1fig.content import course, sentences
 from f1fig.content.facts import Topic
+from f1fig.drawing import panels
 from f1fig.drawing.cards import CARDS
 from f1fig.drawing.views.boards.class_table import ClassTable
 from f1fig.drawing.views.boards.matrices import Matrices, OneClass
@@ -14,16 +15,22 @@ from f1fig.drawing.views.view import Chapter, View
 from f1fig.scores.metrics import Average, Rate
 
 
+def _allowed(view: View) -> tuple[str, ...]:
+    """A lesson has room for every main panel that the user did not leave out."""
+    chosen = panels.chosen(view.facts.options.panels, panels.MAIN)
+    return tuple(name for name in panels.MAIN if name in chosen or name in view.panels)
+
+
 def _table(view: View, *columns: str, average: Average | None = None) -> ClassTable:
     """Those of the columns that the user's panels allow."""
-    allowed = {*view.panels, *(("counts",) if "blocks" in view.panels else ())}
+    allowed = {*_allowed(view), *(("counts",) if "blocks" in _allowed(view) else ())}
     return ClassTable(
         view.facts,
-        tuple(name for name in columns if name in allowed or not view.is_asked),
+        tuple(name for name in columns if name in allowed),
         view.results[: sentences.MOST_IN_A_CAPTION],
         view.rows,
         average=average,
-        is_worked=not {"grid", "blocks"}.isdisjoint(view.panels),
+        is_worked=not {"grid", "blocks"}.isdisjoint(allowed),
     )
 
 
@@ -49,8 +56,7 @@ def chapters(view: View) -> Iterator[Chapter]:
     """One class is worked through as a two-class figure, and then all of them are averaged."""
     facts, label = view.facts, view.facts.example
     own = facts.against_the_rest(label, sentences.MOST_IN_A_CAPTION)
-    main = view.panels if view.is_asked else ("grid", "rates", "blocks", "scores")
-    example = TwoClass(own, main, own.results)
+    example = TwoClass(own, _allowed(view), own.results)
     yield from _counts(view, example)
     yield from example.workings((Rate.RECALL, Rate.PRECISION), facts, label)
     if not view.shown.scores:

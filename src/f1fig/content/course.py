@@ -153,7 +153,7 @@ def average(facts: Facts, kind: Average, *, is_worked: bool) -> Beat:
 
 def comparison(facts: Facts) -> Beat:
     say = facts.say
-    uses = (Average.MACRO,) if facts.by_class else (Topic.SCORE, Topic.BLOCKS)
+    uses = (Average.MACRO, Topic.SCORE) if facts.by_class else (Topic.SCORE, Topic.BLOCKS)
     question = say("Compare them.")
     return Beat(
         "comparison",

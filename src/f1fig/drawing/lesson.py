@@ -38,7 +38,8 @@ class Slide(NamedTuple):
 def _card_chapter(view: View, card: Card) -> Chapter:
     facts, about = view.facts, view.shown
     found = card.findings(facts, about)[: sentences.MOST_IN_A_CAPTION]
-    has_grid = bool(card.uses) and about.cells
+    is_late = Topic.SCORE not in card.before
+    has_grid = bool(card.uses) and (about.cells or (is_late and facts.by_class and about.scores))
     results = tuple(scores for scores, _ in found)
     board = LoneCard(facts, (), results, has_grid=has_grid, card=card, about=about)
     answer = facts.say.paragraph(facts.about(*each) for each in found)
@@ -68,8 +69,10 @@ def _course(view: View) -> list[tuple[Beat, Chapter]]:
         needs = (at for at, (beat, _) in enumerate(own) if set(beat.computes) & set(card.before))
         chapter = _card_chapter(view, card)
         own.insert(next(needs, len(own)), (chapter.beats[0], chapter))
+    # Each card has had its own page, so it can go before the text has to shrink.
+    spares = [view.without(*CARDS)] if view.has_main and view.shown.cards else []
     closing = course.closing(view.facts, bool(view.claims))
-    return [*own, (closing, Chapter(view, [closing]))]
+    return [*own, (closing, Chapter(view, [closing], spares))]
 
 
 def _words(cue: Cue) -> Named:

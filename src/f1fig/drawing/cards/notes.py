@@ -9,7 +9,7 @@ from f1fig.drawing.kit import Kit
 from f1fig.layout.boxes import Align, Box
 from f1fig.layout.measure import inert
 from f1fig.layout.stacks import Stack
-from f1fig.scores.metrics import ClassScore, Scores, score_class
+from f1fig.scores.metrics import ClassScore, Part, Scores, score_class
 from f1fig.scores.ratio import Ratio
 
 MOST = 3
@@ -94,6 +94,7 @@ def caveats(facts: Facts, shown: Shown) -> list[tuple[Scores, str]]:
 
 class Notes(Card):
     name = "notes"
+    uses = tuple(Part)
 
     def heading(self, facts: Facts) -> str:
         return facts.say("Notes")

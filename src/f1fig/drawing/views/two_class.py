@@ -108,7 +108,7 @@ class TwoClass(View):
         best = [facts.results[at] for at in facts.leaders(values) if not kit.blank]
         titled = not kit.venue.is_slide or self.shape is Shape.BESIDE
         tops: Sequence[Box] = [
-            kit.label(blocks.bar(kit, each.positive, bracket=False), Topic.BLOCKS)
+            kit.keyed(blocks.bar(kit, each.positive, bracket=False), Topic.BLOCKS, at)
             if self.shape is Shape.ROW and not kit.blank
             else blocks.denominator(kit, each.positive, at, given=not shown.cells, titled=titled)
             for at, each in enumerate(self.results)

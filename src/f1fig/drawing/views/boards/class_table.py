@@ -54,6 +54,8 @@ class ClassTable(Board, ClassRows):
             if self.average and len(self.results) == 1:
                 yield replace(own, beside=True)
         yield replace(self, has_fractions=False).without("rates")
+        if len(self.panels) > 1:
+            yield replace(self, has_fractions=False).without("rates", "blocks")
 
     def arrangements(self, venue: Venue) -> Iterator[View]:
         """A class gives way before a result does, since a caption speaks of each result."""
@@ -86,7 +88,7 @@ class ClassTable(Board, ClassRows):
         ]
         return kit.keyed(Pad(Stack(lines, style.hair), style.snug, style.snug), kind, at)
 
-    def _result(self, kit: Kit, result: Scores) -> Box:
+    def of_result(self, kit: Kit, result: Scores) -> Box:
         style, columns = kit.style, self.score_columns(kit, result)
         if self.average is Average.WEIGHTED and self.is_worked:
             columns.append(self._supports(kit, result))
@@ -96,8 +98,10 @@ class ClassTable(Board, ClassRows):
         total = self.average and self._sum(kit, result, self.average)
         if total and self.beside:
             return row([body, Hug(total)], style.em(1.5), [1, 0])
-        return self.named(kit, result, Stack([body, total], style.snug, loose=style.snug))
+        return Stack([body, total], style.snug, loose=style.snug)
 
     def build(self, kit: Kit) -> Box:
-        made: Sequence[Box] = [self._result(kit, result) for result in self.results]
+        made: Sequence[Box] = [
+            self.named(kit, each, self.of_result(kit, each)) for each in self.results
+        ]
         return Tiles(made, kit.style.em(1.5), len(made))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from f1fig.content.facts import Shown
 from f1fig.drawing.cards.card import Card
@@ -9,6 +10,7 @@ from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import grid
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.boards.board import Board
+from f1fig.drawing.views.boards.class_table import ClassTable
 from f1fig.drawing.views.boards.matrices import Matrices
 from f1fig.drawing.views.view import View
 from f1fig.layout.boxes import Box, Either, Hug, Pad, Sized
@@ -26,7 +28,16 @@ class LoneCard(Board):
     has_grid: bool = False
 
     def displays(self) -> Shown:
-        return Shown(self.results, self.about.rows, grid=self.has_grid, cells=self.has_grid)
+        if self.has_grid and not self.about.cells:
+            return self._table.shown
+        return Shown(self.results, grid=self.has_grid, cells=self.has_grid)
+
+    @cached_property
+    def _table(self) -> ClassTable:
+        """What stands in for a matrix that is too large."""
+        return ClassTable(
+            self.facts, ("blocks", "scores"), self.results, has_fractions=False
+        ).with_rows(_MOST_CLASSES)
 
     def arrangements(self, venue: Venue) -> Iterator[View]:
         yield from (self, replace(self, has_grid=False))
@@ -48,6 +59,8 @@ class LoneCard(Board):
     def _grids(self, kit: Kit) -> Sequence[Box]:
         if not self.facts.by_class:
             return grid.build(kit, self.results, (), 1.8, widens=True)
+        if not self.about.cells:
+            return [self._table.of_result(kit, each) for each in self.results]
         matrices = Matrices(self.facts, (), self.results, self.about.rows)
         return [matrices.matrix(kit, each, 0.4 / len(self.results)) for each in self.results]
 

@@ -84,5 +84,26 @@ def test_a_class_that_averages_leave_out_is_not_said_to_be_in_them():
     assert "1 class, which the averages include" not in said
 
 
+def test_hidden_classes_are_said_to_be_in_averages_only_where_some_are_shown():
+    result = matrix([[1, 1, 0], [0, 1, 0], [0, 0, 1]], "a,b,c")
+    assert "Not shown here: 1 class, which the averages include." in drawn(result, top=2)
+    assert "Not shown here: 1 class." in drawn(result, top=2, panels="rates")
+    lacking = matrix([[1, 1, 0], [0, 1, 0], [0, 0, 0]], "a,b,c")
+    assert "Not shown here: 1 class." in drawn(result, lacking, top=2)
+
+
+def test_a_rounded_row_of_recalls_says_so():
+    result = matrix([[2, 1, 0], [0, 1, 0], [0, 0, 1]], "a,b,c")
+    said = drawn(result, transpose=True)
+    assert "recall 0.667 1.000 1.000" in said and said.count("Rates are rounded.") == 1
+    assert "rounded" not in drawn(result)
+
+
+def test_a_macro_row_among_exact_values_has_its_own_signs():
+    # Recalls 2/3, 1 and 1; precisions 1, 1/2 and 1; F1s 4/5, 2/3 and 1.
+    result = matrix([[2, 1, 0], [0, 1, 0], [0, 0, 1]], "a,b,c")
+    assert "macro ≈ 0.889 ≈ 0.833 ≈ 0.822" in drawn(result, size="two-column", bare=True)
+
+
 def test_a_beta_over_one_weighs_misses_more():
     assert "an FN weighs 4 and an FP weighs 1" in drawn(counts(3, 2, 1), beta=2)

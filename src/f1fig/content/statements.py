@@ -107,6 +107,18 @@ def _origins(facts: Facts, scores: Scores) -> Iterator[str]:
         yield say("A score of {threshold} or more is predicted positive.", threshold=cut)
 
 
+def _has_averages(shown: Shown) -> bool:
+    return bool(shown.averages) or "averages" in shown.cards
+
+
+def _averages_cover_the_rest(facts: Facts, shown: Shown) -> bool:
+    """Whether the page has averages, and each counts every class that has no row."""
+    rest = set(facts.scored).difference(shown.rows)
+    return _has_averages(shown) and all(
+        rest.issubset(score.label for score in scores.present) for scores in shown.results
+    )
+
+
 def conditions(facts: Facts, shown: Shown) -> list[str]:
     """How the counts were chosen and how to read them. These give no result away."""
     say = facts.say
@@ -118,6 +130,8 @@ def conditions(facts: Facts, shown: Shown) -> list[str]:
                 "Not shown here: {n} classes, which the averages include.",
                 hidden,
             )
+            if _averages_cover_the_rest(facts, shown)
+            else say.many("Not shown here: {n} class.", "Not shown here: {n} classes.", hidden)
         )
     if shown.grid and facts.options.cell_form != "count":
         said.append(
@@ -186,9 +200,11 @@ def cautions(facts: Facts, shown: Shown) -> list[str]:
         return [say("Write “undefined” for 0/0.")]
     warning = say("No prediction is right; the input may list errors only.")
     said = list(_of_each(facts, shown, lambda scores: [warning] if _has_no_hit(scores) else []))
-    if not shown.fractions and (shown.rates or shown.scores):
+    # Under a transposed matrix, recall has only a cell's width and so never has its fraction.
+    has_recall_row = facts.options.transpose and shown.rows and shown.grid and shown.rates
+    if has_recall_row or (not shown.fractions and (shown.rates or shown.scores)):
         said.append(say("Rates are rounded."))
-    if not (shown.averages or "averages" in shown.cards):
+    if not _has_averages(shown):
         return said
     if len(shown.results) <= _MOST_NAMED:
         said += _of_each(facts, shown, lambda scores: _undefined_rates(facts, shown, scores))

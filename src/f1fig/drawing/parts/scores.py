@@ -73,6 +73,10 @@ def _column(
         under = Stack([under, kit.quiet(formula, 0, "end")])
     head = kit.label(header(under, kit.say.commas([name, formula])), key)
     mean = ratio_cell(kit, total, fraction=False, bold=key is Topic.SCORE)
+    if fractions and total.bottom and not kit.blank:
+        # Among exact values no footnote says that rates are rounded, so the mean has its own sign.
+        write = kit.strong if key is Topic.SCORE else kit.text
+        mean = Rigid(write(after_name([kit.facts.numbers.decimal(total)]), 0, "end", "cell"))
     return Columns([head], own, [kit.style.wide if fractions else kit.style.size // 2], total=mean)
 
 

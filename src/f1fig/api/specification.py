@@ -6,9 +6,11 @@ from typing import NamedTuple
 from f1fig.content.scales import Scales
 from f1fig.content.steps import Script
 from f1fig.options import FigureOptions
+from f1fig.scores.classes import known_pair
 from f1fig.scores.confusion import Confusion
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted
 
 
 class Specification(NamedTuple):
@@ -43,3 +45,10 @@ def check_results(results: Sequence[Confusion]) -> None:
                 "the same classes; give all the same --positive or the same --labels, or draw "
                 "them apart"
             )
+        # The figure would score every class, which is not what choosing one of them asked for.
+        for result in results:
+            if result.positive not in (None, *(known_pair(result.classes) or ())[:1]):
+                raise InputError(
+                    f"the positive class {quoted(result.positive)} cannot apply beside a result "
+                    "that has none; give all the same --positive, or none"
+                )

@@ -1,5 +1,7 @@
 """Each class's own 2×2 table, and their sum."""
 
+from collections.abc import Sequence
+
 from f1fig.content import sentences
 from f1fig.content.facts import Facts, Shown
 from f1fig.drawing.cards.card import Card
@@ -7,11 +9,11 @@ from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import grid
 from f1fig.layout.boxes import Box, Pad, Rigid, Sized, matched
 from f1fig.layout.measure import inert
-from f1fig.layout.stacks import Flow
+from f1fig.layout.stacks import Tiles
 from f1fig.layout.table import Section, Table
 from f1fig.layout.text import Text
 from f1fig.scores.counts import Tally, pooled
-from f1fig.scores.metrics import Average, Scores
+from f1fig.scores.metrics import Average, Part, Scores
 
 _MOST_TABLES = 30
 
@@ -26,17 +28,29 @@ def _tables(facts: Facts, shown: Shown, scores: Scores) -> list[tuple[str, Tally
     return [*tables, (facts.say("sum"), scores.micro.tally)]
 
 
-def _table(kit: Kit, name: str, tally: Tally) -> Box:
-    style, cells = kit.style, []
-    for part in grid.parts(kit.facts):
-        paint, ink = kit.tile(part, part.of(tally))
-        pen = kit.pen(bold=True, ink=ink, anchor="middle")
-        text = Text(sentences.part_text(kit.facts, part, tally), pen, "cell")
-        inner = Sized(text, width=max(text.max_width, style.em(3)), stretch=style.em(1.5))
-        cells.append(Pad(inner, style.snug, style.snug, paint))
-    sections = [Section(kit.say("own table: {name}", name=name), range(2))]
-    gap = style.tight
-    return Table([cells[:2], cells[2:]], gap, row_gap=gap, sections=sections, equal=[(0, 1)])
+def _cell(kit: Kit, part: Part, tally: Tally) -> Box:
+    style, (paint, ink) = kit.style, kit.tile(part, part.of(tally))
+    pen = kit.pen(bold=True, ink=ink, anchor="middle")
+    text = Text(sentences.part_text(kit.facts, part, tally), pen, "cell")
+    return Pad(Sized(text, stretch=style.em(1.5)), style.tight + style.hair, style.snug, paint)
+
+
+def _grids(kit: Kit, tables: Sequence[tuple[str, Tally]]) -> list[Box]:
+    """Tables of one shape. Only the TN's column is as wide as a TN, so that more fit in a row."""
+    gap = kit.style.tight
+    by_part = [
+        matched([_cell(kit, p, tally) for _, tally in tables]) for p in grid.parts(kit.facts)
+    ]
+    return [
+        Table(
+            [cells[:2], cells[2:]],
+            gap,
+            row_gap=gap,
+            grow=(1, 1),
+            sections=[Section(kit.say("own table: {name}", name=name), range(2))],
+        )
+        for (name, _), *cells in zip(tables, *by_part, strict=True)
+    ]
 
 
 class OneVsRest(Card):
@@ -63,10 +77,16 @@ class OneVsRest(Card):
     def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
         style, tables = kit.style, _tables(kit.facts, shown, scores)
         names = matched([kit.prose(kit.strong(name, 0, "middle"), 9) for name, _ in tables])
-        grids = matched([_table(kit, name, tally) for name, tally in tables])
+        grids = _grids(kit, tables)
         signs = [*"+" * (len(tables) - 2), "=", ""][-len(tables) :]
+        # A sign's column is the only space between two tables, so it stands midway.
         terms = [
-            Table([[name], [own, Rigid(kit.quiet(sign, 0, "middle"), style.gap)]], style.tight)
+            Table(
+                [[name], [own, Rigid(kit.strong(sign, 0, "middle"), style.em(1.2))]],
+                0,
+                row_gap=style.tight,
+                grow=(1, 0),
+            )
             for name, own, sign in zip(names, grids, signs, strict=True)
         ]
-        return kit.prose(Flow(terms, style.tight, style.gap), 54)
+        return kit.prose(Tiles(terms, 0, row_gap=style.gap), 54)

@@ -7,7 +7,7 @@ from f1fig.drawing.kit import Kit
 from f1fig.layout.boxes import Box, Either, Hug, Pad, Sized, Tag
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Flow, Stack, Tiles
-from f1fig.layout.table import row
+from f1fig.layout.table import Table, row
 
 
 def _disclaimer(kit: Kit, claims: tuple[str, ...], size: int) -> Box:
@@ -16,8 +16,12 @@ def _disclaimer(kit: Kit, claims: tuple[str, ...], size: int) -> Box:
     items = [kit.text(say("NOT {claim}", claim=claim), size) for claim in claims]
     tiles = Tiles(items, style.gap, row_gap=0)
     # In columns beside their heading where that takes two lines at most, and else like words.
-    half = Sized(tiles, width=-(-len(items) // 2) * (tiles.each + style.gap))
-    listed = Either(row([Hug(lead), half], style.wide, [0, 1]), Flow([lead, *items], style.gap))
+    across = -(-len(items) // 2)
+    even = Sized(tiles, width=across * (tiles.each + style.gap))
+    close = Table([items[:across], items[across:]], style.gap, grow=[1] * across)
+    listed: Box = Flow([lead, *items], style.gap)
+    for columns in (close, even):
+        listed = Either(row([Hug(lead), columns], style.wide, [0, 1]), listed)
     band = Pad(listed, style.gap, style.tight + style.hair, Paint("panel", None, style.snug))
     return kit.keyed(Tag(band, say("does not claim")), Topic.DISCLAIMER)
 

@@ -74,6 +74,9 @@ def _tile(kit: Kit, lines: Box, part: Part, tally: Tally, height: float) -> Box:
     """A filled cell. It keeps a pleasant shape, and gives some of it up when room is short."""
     style = kit.style
     width = max(lines.max_width, style.em(5.2))
+    if kit.venue.physical and not kit.venue.height and kit.facts.options.panels == ("grid",):
+        # Alone in a paper's column, a grid of the usual size would leave half of it empty.
+        width, height = max(width, style.em(14)), 2 * height
     inner = Sized(lines, width=width, min_height=style.em(height), stretch=style.em(3))
     return Pad(inner, style.snug, 0, kit.tile(part, part.of(tally))[0])
 

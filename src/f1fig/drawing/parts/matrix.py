@@ -136,11 +136,13 @@ def cell_size(kit: Kit, grid: Grid) -> CellSize:
         narrowest = max(narrowest, min(roomy * 3 // 4, share))
     if classes < 6 and kit.venue.fills:
         height = max(height, min(style.em(2.2), (kit.venue.height or 0) // 14))
+    # A journal counts a figure's height, so there a large matrix does not grow to be square.
+    tallest = 6 if classes < 4 else 1.75 if classes > 6 and kit.venue.max_height else 3.4
     return CellSize(
         min_width=narrowest,
         max_width=max(narrowest, text + style.gap, roomy),
         min_height=height,
-        max_height=max(height, style.em(6 if classes < 4 else 3.4)),
+        max_height=max(height, style.em(tallest)),
         gap=style.hair,
         follows_width=not kit.venue.fills,
     )

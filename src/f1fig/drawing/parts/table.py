@@ -5,8 +5,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from f1fig.drawing.kit import Kit
-from f1fig.layout.boxes import Align, Box, Hug, Rigid, Sized, Tag
+from f1fig.layout.boxes import Align, Box, Hug, Rigid, Sized, Tag, Wrapper
 from f1fig.layout.measure import inert
+from f1fig.layout.scene import Node
 from f1fig.layout.table import Section, Span, Table
 
 Row = list[Box | None]
@@ -23,6 +24,14 @@ class Columns(NamedTuple):
     grow: Sequence[int] = (0,)
     total: Box | None = None
     """Its cell in a row of macro averages."""
+
+
+class _Shared(Wrapper):
+    """A name that several tables of one page hold, each perhaps at another width."""
+
+    def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
+        self.fit(width)
+        self.child.draw(x, y, width, height, out)
 
 
 def header(box: Box, spoken: str) -> Box:
@@ -45,7 +54,7 @@ def names(
     whole = min(style.em(16), kit.venue.room * 2 // 7)
     heads = [Rigid(text) if text.max_width <= whole else kit.name(text) for text in texts]
     heads += [kit.quiet(rest, 0, "end", "rowheader")] if rest else []
-    cells: list[Row] = [[Sized(head, stretch=style.size)] for head in heads]
+    cells: list[Row] = [[_Shared(Sized(head, stretch=style.size))] for head in heads]
     top = kit.quiet(corner, 0, "end", "columnheader")
     if not keys:
         return Columns([top], cells, [0])

@@ -25,7 +25,7 @@ SIZES = (
     *({"size": size} for size in ("1920x1080", "1024x768", "800x1200", "600x400")),
     *({"width": width} for width in (320, 380, 520, 700, 1000, 1500, 2600, "120mm")),
     *({"size": size} for size in ("page", "slide-4:3", "column", "two-column", "a4", "letter")),
-    {"size": "89x70mm"},
+    *({"size": size} for size in ("89x70mm", "120x90mm")),
 )
 CHOICES = {
     "theme": ("dark", "auto", "print"),
@@ -96,7 +96,9 @@ def random_figure(seed):
         options["panels"] = [
             chance.choice(("", "+")) + name for name in chance.sample(NAMES, chance.randint(1, 4))
         ]
-    return f1fig.Figure(random_results(chance), **options, **chance.choice(SIZES)), chance.random()
+    # In turn and not by chance, so that any short run of seeds meets every venue.
+    size = SIZES[seed % len(SIZES)]
+    return f1fig.Figure(random_results(chance), **options, **size), chance.random()
 
 
 def drawn(seed):

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from conftest import ROOT
-from geometry import faults
+from geometry import faults, root_of
 
 from f1fig.api.loading import request as figure_request
 from f1fig.drawing.cards import CARDS
@@ -40,7 +40,8 @@ def before_and_after(golden, svg):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_golden(case, request):
     svg, golden = draw(case), case.with_suffix(".svg")
-    assert faults(svg) == []
+    # On paper, footnotes are of 6 pt.
+    assert faults(svg, 8 if root_of(svg).get("width").endswith("mm") else 12) == []
     if request.config.getoption("--update-golden"):
         golden.write_bytes(svg.encode())
     assert golden.exists(), "no golden; run pytest --update-golden and look at the result"

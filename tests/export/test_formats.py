@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from geometry import size_of, texts
+from geometry import root_of, size_of, texts
 from PIL import Image, ImageChops, ImageFilter
 from pptx import Presentation
 from pypdf import PdfReader
@@ -158,3 +158,57 @@ def test_png_needs_no_installed_font(run, here, need, pair):
     assert Path("a.png").read_bytes() == Figure(pair[0]).to_png()
     refusal = run("draw", "--counts", "猫:tp=2,fp=1,fn=1", "-o", "b.png", env=bare, status=2)
     assert "U+732B" in refusal.err and not Path("b.png").exists()
+
+
+@pytest.mark.parametrize("scale", [1, 2, 6])
+def test_pdf_and_png_carry_the_physical_size(three, scale):
+    figure = Figure(three, size="120x90mm", scale=scale)
+    box = PdfReader(io.BytesIO(figure.to_pdf())).pages[0].mediabox
+    image = Image.open(io.BytesIO(figure.to_png()))
+    dots = image.info["dpi"][0]
+    assert dots == pytest.approx(96 * scale, abs=0.1)
+    assert [side / 72 * 25.4 for side in box[2:]] == pytest.approx([120, 90], abs=0.1)
+    assert [side / dots * 25.4 for side in image.size] == pytest.approx([120, 90], abs=0.3)
+
+
+@pytest.fixture
+def mono(need):
+    """The file of a font that is much wider than the usual one."""
+    ask = [need("fc-list"), "-f", "%{file}\n", "DejaVu Sans Mono:style=Book"]
+    found = subprocess.run(ask, capture_output=True, text=True).stdout.splitlines()
+    return found[0] if found else pytest.skip("DejaVu Sans Mono is not installed")
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+def test_a_font_is_named_in_every_format(three, mono, by_file):
+    figure = Figure(three, font=mono if by_file else "DejaVu Sans Mono")
+    assert "DejaVu Sans Mono" in root_of(figure.to_svg()).get("font-family")
+    assert "DejaVu Sans Mono" in figure.to_html()
+    fonts = PdfReader(io.BytesIO(figure.to_pdf())).pages[0]["/Resources"]["/Font"]
+    assert fonts and all("DejaVuSansMono" in fonts[key]["/BaseFont"] for key in fonts)
+    slide = Presentation(io.BytesIO(figure.to_pptx())).slides[0]
+    assert set(slide.element.xpath(".//a:latin/@typeface")) == {"DejaVu Sans Mono"}
+
+
+@pytest.mark.parametrize("format", ["png", "pdf", "pptx"])
+def test_another_font_and_turned_names_look_like_the_svg(format, mono, page, need, here):
+    labels = [f"illicitly{number}" for number in range(8)]
+    result = f1fig.from_labels(labels * 2, labels + labels[::-1])
+    figure = Figure(result, font="DejaVu Sans Mono", size="slide", panels="grid", scale=1)
+    svg = figure.to_svg()
+    assert svg.count("rotate(-90") == 8
+    figure.save(f"f.{format}")
+    if format == "pptx":
+        libreoffice_pdf(need, "f.pptx")
+    image = Image.open("f.png") if format == "png" else pdf_pages(need, "f.pdf")[0]
+    assert unlike(in_browser(page, svg), image) < (600 if format == "pptx" else 150)
+
+
+def test_text_is_measured_from_the_chosen_font(mono):
+    def width(title, font):
+        figure = Figure(f1fig.from_labels(["a", "b", title], ["a", "b", title]), font=font)
+        return size_of(figure.with_options(panels="rates", bare=True).to_svg())[0]
+
+    # In a font of one width, narrow letters need as much room as others.
+    assert width("i" * 12, mono) == width("x" * 12, mono)
+    assert width("i" * 12, None) < width("x" * 12, None)

@@ -57,3 +57,12 @@ def test_turned_names_stand_clear_over_their_columns(options, smallest):
     turned = [b for b in placed(svg) if b.text in labels and b.bottom - b.top > b.right - b.left]
     assert [box.text for box in sorted(turned, key=lambda box: box.left)] == labels
     assert faults(svg, smallest) == []
+
+
+def test_transposed_each_rate_stands_by_the_line_that_adds_up_to_it():
+    result = matrix([[50, 20, 10], [3, 30, 7], [9, 1, 90]], "a,b,c")
+    boxes = {box.text: box for box in placed(Figure(result, transpose=True).to_svg())}
+    for hits, recall, precision in (("50", "0.625", "50/62"), ("30", "0.750", "30/51")):
+        cell, under, beside = boxes[hits], boxes[recall], boxes[precision]
+        assert under.left < cell.left < under.right and under.top > boxes["90"].bottom
+        assert beside.top < cell.bottom and cell.top < beside.bottom

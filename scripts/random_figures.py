@@ -107,7 +107,7 @@ def drawn(seed):
     try:
         figure.to_svg()
     except f1fig.InputError as error:
-        named = re.search(r"--(size|width) ([0-9x]+)", str(error))
+        named = re.search(r"--(size|width) ([0-9x]+(?:mm)?)", str(error))
         option, value = named.groups() if named else ("size", None)
         figure = figure.with_options(**{option: value})
     return figure, figure.to_svg(1 + int(share * len(figure.steps)) if figure.steps else None)

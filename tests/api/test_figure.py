@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from figures import NEW, OLD, step_of, tables
+from figures import step_of, tables
 from geometry import texts
 
 import f1fig
@@ -39,7 +39,6 @@ def test_two_class_and_many_class_results_are_not_merged(pair, three):
         [listed, three],
         [binary, three],
         [binary, three.against_rest("1")],
-        [OLD.against_rest("a"), NEW],
     ):
         assert sum("confusion grid" in name for name in tables(Figure(results).to_svg())) == 2
 

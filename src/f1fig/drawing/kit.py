@@ -76,7 +76,7 @@ class Kit:
         return Pad(box, style.gap + style.tight, pad_y, outline)
 
     def rule(self, role: str = "rule") -> Box:
-        return Rule(self.style.snug, max(1, self.style.size // 16), role)
+        return Rule(self.style.snug, max(1, self.style.size // 14), role)
 
     def bracket(self, *, under: bool) -> Bracket:
         paint = Paint(stroke="muted", weight=max(1.5, self.style.size / 12))

@@ -4,6 +4,7 @@ A place on a scale is given in ten-thousandths of its length.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from f1fig.layout.boxes import Box
@@ -133,6 +134,10 @@ class Track(_OnScale):
         super().__init__(scale)
         self.dots, self.ticks = dots, ticks
         self.in_lanes = any(dot.whisker for dot in dots)
+        places = sorted(dot.place for dot in dots if dot.place is not None)
+        if any(right - left < WHOLE // 25 for left, right in pairwise(places)):
+            # Room for near dots to stand one over another.
+            self.height = max(self.height, 2 * scale.dot + 1)
         if self.in_lanes:
             self.height = max(self.height, (len(dots) + 1) * scale.dot * 3 // 4)
         self.stretch = 2 * self.height
@@ -147,7 +152,7 @@ class Track(_OnScale):
 
         for place, _ in scale.ticks:
             out.append(
-                Rect(scale.at(place, x, width), y, max(1, weight // 2), height, Paint("rule"))
+                Rect(scale.at(place, x, width), y, max(1, side // 11), height, Paint("rule"))
             )
         places = [dot.place for dot in self.dots if dot.place is not None]
         if places and not self.in_lanes:
@@ -156,7 +161,7 @@ class Track(_OnScale):
             left = scale.at(place, x, width)
             out.append(Rect(left, middle - side // 3, weight, side * 2 // 3, Paint("faint")))
         centres = [scale.at(dot.place or 0, x, width) for dot in self.dots]
-        lanes = range(len(centres)) if self.in_lanes else _lanes(centres, side * 2 // 3)
+        lanes = range(len(centres)) if self.in_lanes else _lanes(centres, side)
         for dot, centre, lane in zip(self.dots, centres, lanes, strict=True):
             near = (n for n, at in zip(lanes, centres, strict=True) if abs(at - centre) < side)
             last = max(lanes if self.in_lanes else near)

@@ -66,12 +66,15 @@ def _score(kit: Kit, fact: Fact, size: int, role: str | None = None) -> Box:
 def large_scores(kit: Kit, results: Sequence[Scores]) -> list[Box]:
     """Each result's mark, name and headline."""
     facts, style, made = kit.facts, kit.style, list[Box]()
+    leaders = facts.leaders([facts.headline(each).value for each in facts.results])
+    best = [facts.results[at] for at in leaders if len(leaders) < len(facts.results)]
     for at, result in enumerate(results):
         fact, name = facts.headline(result), facts.name(result)
         label = kit.prose(Swatched(_paint(kit, at), kit.strong(name, style.lead)), 13)
         score = kit.keyed(
             _score(kit, fact, style.display if len(results) < 4 else style.score), fact.key, at
         )
+        score = kit.singled_out(score, Topic.BEST, at) if result in best else score
         line = Flow([score, Hug(Pad(kit.quiet(fact.name), 0, style.snug), y=Align.END)], style.snug)
         made.append(Tag(Stack([label, line]), name))
     return made

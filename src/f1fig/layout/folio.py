@@ -2,7 +2,8 @@
 
 from f1fig.layout.scene import Label, Pen, Scene
 
-ROLE = "doc-pagefooter"
+ROLE = "presentation"
+"""Screen readers pass over it, since the page's title has its number."""
 
 
 def numbered(scene: Scene, number: int, pen: Pen, margins: tuple[int, int]) -> Scene:

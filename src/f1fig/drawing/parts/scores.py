@@ -136,7 +136,14 @@ def count_columns(kit: Kit, rows: Rows, given: bool) -> Columns:
             row = [_no_score(kit) for _ in row]
         elif kit.blank and not given:
             row = [kit.answer_cell() for _ in row]
-        cells.append([box if given else kit.keyed(box, Topic.BLOCKS, rows.at) for box in row])
+        cells.append(
+            [
+                kit.singled_out(box, Topic.BLOCKS, rows.at)
+                if given
+                else kit.keyed(box, Topic.BLOCKS, rows.at)
+                for box in row
+            ]
+        )
     headers = _swatched(kit, "columnheader")
     headers += [kit.quiet(facts.terms.parts[Part.TN], 0, "end", "columnheader")] if with_tn else []
     if not given:

@@ -31,7 +31,7 @@ def visit(page, path):
 
 def test_the_slide_and_batch_scripts(tool):
     tool("examples/slides.py")
-    notes = Presentation("out/lesson.pptx").slides[6].notes_slide.notes_text_frame.text
+    notes = Presentation("out/lesson.pptx").slides[8].notes_slide.notes_text_frame.text
     assert notes.startswith("B never raises")
     assert tool("examples/batch.py") == "7 files: 7 written\n"
 
@@ -117,4 +117,4 @@ def test_a_notebook_displays_the_figure(here):
     notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
     plain, lesson = (cell.outputs[0]["data"] for cell in notebook.cells)
     assert plain["image/svg+xml"] == f1fig.load(counts="tp=2,fp=1,fn=1").to_svg()
-    assert lesson["text/html"].count("<svg") == 6
+    assert lesson["text/html"].count("<svg") == 7

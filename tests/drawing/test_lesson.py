@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from figures import EVERY_PANEL, counts, matrix, step_of, table_of
+from figures import EVERY_PANEL, counts, everything, matrix, step_of, table_of
 from geometry import SVG, placed, root_of, texts, words
 from pypdf import PdfReader
 
@@ -209,3 +209,9 @@ def test_the_mean_step_speaks_of_both_results():
     lesson = Figure(pair, steps=True, panels="+mean")
     assert all(f"{name}:" in step_of(lesson, "mean").caption for name in ("even", "uneven"))
     assert {"even", "uneven"} <= set(texts(lesson.to_svg("mean")))
+
+
+def test_a_worksheet_lesson_gives_away_no_count_of_the_worked_class():
+    lesson = Figure(matrix([[5, 11, 2], [3, 6, 4], [7, 8, 9]], "a,b,c"), steps=True, blank=True)
+    assert {"class", "recall", "f1", "macro"} <= set(names_of(lesson))
+    assert not any(answer in everything(lesson) for answer in ("FN=13", "FP=10", "TN=27"))

@@ -52,9 +52,26 @@ def _counts(view: View, example: TwoClass) -> Iterator[Chapter]:
         yield Chapter(one, [course.one_class(facts, facts.example)], (alone,))
 
 
+def _worksheet(view: View) -> Chapter:
+    """Every answer is worked out from the whole sheet, so its steps only point at their boxes."""
+    facts, shown, label = view.facts, view.shown, view.facts.example
+    beats = [course.counts(facts, shown)]
+    beats += [course.one_class(facts, label)._replace(computes=())] if shown.cells else []
+    beats += [course.rate(facts, r, label) for r in (Rate.RECALL, Rate.PRECISION) if shown.rates]
+    beats += [course.blocks(facts, label)] if shown.cells and shown.counts else []
+    if shown.scores:
+        beats.append(course.score(facts, label))
+        beats += [course.average(facts, kind, is_worked=False) for kind in Average]
+        beats += [course.comparison(facts)] if len(facts.results) > 1 else []
+    return Chapter(view.without(*CARDS, "disclaimer"), [b._replace(uses=()) for b in beats])
+
+
 def chapters(view: View) -> Iterator[Chapter]:
     """One class is worked through as a two-class figure, and then all of them are averaged."""
     facts, label = view.facts, view.facts.example
+    if facts.options.blank:
+        yield _worksheet(view)
+        return
     own = facts.against_the_rest(label, sentences.MOST_IN_A_CAPTION)
     example = TwoClass(own, _allowed(view), own.results)
     yield from _counts(view, example)

@@ -73,7 +73,8 @@ class TwoClass(View):
         count, ems = len(self.results), venue.room // venue.style.size
         most = max(1, min(count, ems // _STACKED_EMS))
         stacked = next(across for across in range(most, 0, -1) if count % across == 0)
-        shapes = [(Shape.STACKED, stacked)] if stacked > 1 or (self.grows and count == 1) else []
+        is_tall = self.grows or (venue.height or 0) > venue.room
+        shapes = [(Shape.STACKED, stacked)] if stacked > 1 or (is_tall and count == 1) else []
         if ems >= _BESIDE_EMS - 10:
             shapes.append((Shape.BESIDE, max(1, min(count, ems // _BESIDE_EMS))))
         shapes += [(Shape.ROW, 1)] if venue.tallest and count > 1 else []

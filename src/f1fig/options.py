@@ -210,6 +210,7 @@ def file_options(options: Mapping[str, Any]) -> list[str]:
         for name in named
         if (name == "words" and not isinstance(options[name], Contents))
         or (name == "theme" and is_theme_file(options[name]))
+        or name == "template"
         or (name == "font" and is_font_file(options[name]))
     ]
 
@@ -248,6 +249,16 @@ def _words(value: Any) -> Contents:
         raise _expected("a file's name", value)
     with naming(value):
         return Contents(read_text(Path(value)))
+
+
+def _template(value: Any) -> str:
+    if not isinstance(value, str | PathLike) or not value or "\0" in str(value):
+        raise _expected("a .pptx or .potx file", value)
+    return str(Path(value).absolute())
+
+
+class Unchosen(str):
+    """A default that gives way to a template, as the same value from the user does not."""
 
 
 def _encoding(value: object) -> str:
@@ -320,7 +331,7 @@ class FigureOptions:
         None, _texts, "TEXT", "Replaces the 'does not claim' list. Repeats.", repeats=True
     )
     theme: str | Mapping[str, Any] = _option(
-        "light", _theme, "NAME|FILE", "light (default), dark, auto, print or a TOML file."
+        Unchosen("light"), _theme, "NAME|FILE", "light (default), dark, auto, print or a TOML file."
     )
     size: str | None = _option(
         None, _size, "NAME|WxH", "page, slide, slide-4:3, column, two-column, a4, letter or WxH."
@@ -328,6 +339,7 @@ class FigureOptions:
     width: int | str | None = _option(
         None, _width, "LENGTH", "A fixed width in px, pt, mm, cm or in; the height follows."
     )
+    template: str | None = _option(None, _template, "FILE", "A .pptx or .potx to build a PPTX on.")
     font: str | None = _option(None, _font, "FILE|FAMILY", "The typeface, in every format.")
     font_size: str | None = _option(None, _font_size, "SIZE", "The main text size, such as 9pt.")
     scale: float | None = _option(
@@ -424,7 +436,11 @@ def parse(kind: type[Options], given: Mapping[str, Any]) -> Options:
 def changed(options: FigureOptions | InputOptions) -> dict[str, Any]:
     """The options that differ from their defaults."""
     values = ((each, getattr(options, each.name)) for each in fields(options))
-    return {each.name: value for each, value in values if value != each.default}
+    return {
+        each.name: value
+        for each, value in values
+        if value != each.default or isinstance(each.default, Unchosen) > isinstance(value, Unchosen)
+    }
 
 
 def overlay(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
+from f1fig.api import templates
 from f1fig.api.specification import Specification
 from f1fig.content.facts import Facts, wording
 from f1fig.content.steps import Step
@@ -18,8 +19,9 @@ from f1fig.drawing.views import view_of
 from f1fig.drawing.views.view import View
 from f1fig.export import Format
 from f1fig.export.document import Document, Page
+from f1fig.export.pptx_template import Template
 from f1fig.inputs import stored
-from f1fig.layout import folio, theme
+from f1fig.layout import folio
 from f1fig.layout.measure import unisolated
 from f1fig.layout.scene import Pen
 from f1fig.options import PIXELS
@@ -69,8 +71,19 @@ class Builder:
         """For a file's metadata, which must not be empty even if the heading is."""
         return unisolated(frames.title_of(self.view)).strip() or self.view.facts.f
 
+    @cached_property
+    def template(self) -> Template | None:
+        return templates.template_of(self.options)
+
+    def _refusal(self, venue: Venue, fits: Callable[[Venue], bool]) -> InputError:
+        if self.template and venue == templates.venue_of(self.template, self.options):
+            return InputError(templates.NO_ROOM)
+        return refusal(self.options, venue, fits)
+
     def venue(self, format: Format | None = None) -> Venue:
         options = self.options
+        if format and format.slides and self.template:
+            return templates.venue_of(self.template, options)
         own = venues.chosen(options)
         is_slide = (format and format.slides) or (options.steps and own is None)
         if is_slide and not (own and own.height):
@@ -80,7 +93,7 @@ class Builder:
     def _layouts(self, venue: Venue, paged: bool) -> list[Layout]:
         if not (layouts := fitting.fit(self.view, venue, frames.figure, paged=paged)):
             fits = partial(fitting.is_possible, self.view, frame=frames.figure)
-            raise refusal(self.options, venue, fits)
+            raise self._refusal(venue, fits)
         return layouts
 
     def layouts(self, venue: Venue, paged: bool = False) -> list[Layout]:
@@ -91,7 +104,7 @@ class Builder:
 
     def _slides(self, venue: Venue) -> list[Slide]:
         if (made := self._once(self._lesson, venue)) is None:
-            raise refusal(self.options, venue, lambda larger: self._lesson(larger) is not None)
+            raise self._refusal(venue, lambda larger: self._lesson(larger) is not None)
         if not made:
             raise InputError("none of the chosen steps is in the figure with these options")
         return made
@@ -190,12 +203,14 @@ class Builder:
             is_partial = only is not None and self.slides(venue)[only].hides_an_answer
             source = None if is_partial else stored.write(results, options)
         narrow = self._narrow() if format.responsive and only is None else []
+        template = self.template if format.slides else None
         return Document(
             self.title,
             pages,
-            theme.resolve(options.theme),
+            templates.theme_of(template, options),
             options.scale,
             source,
             narrow if len(narrow) == len(pages) else (),
             controls(self.view.facts.say) if format.responsive else {},
+            template=template,
         )

@@ -71,6 +71,9 @@ def jobs_of(entry: Entry, reading: Reading) -> Iterator[Job]:
     options = changed(parsed)
     for output in entry.outputs:
         format_of(output)
+    is_asked = parsed.template and "template" not in entry.request.defaults
+    if is_asked and "pptx" not in map(format_of, entry.outputs):
+        raise InputError("--template applies only to PPTX; add an output that ends in .pptx")
     if together := [output for output in entry.outputs if "{name}" not in output]:
         yield Job(entry.place, results, options, None, together)
     apart = [output for output in entry.outputs if "{name}" in output]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from f1fig.export.pptx_template import Template
 from f1fig.layout.scene import Scene
 from f1fig.layout.theme import Theme
 
@@ -14,6 +15,8 @@ class Page(NamedTuple):
     description: str
     caption: str = ""
     language: str = "en"
+    is_title: bool = False
+    """Whether it opens a deck. A template shows its title and caption in place of its scene."""
 
 
 class Document(NamedTuple):
@@ -28,6 +31,7 @@ class Document(NamedTuple):
     """The same pages laid out for a phone, where they fit one."""
     controls: Mapping[str, str] = {}
     """The words for a format's own buttons and headings."""
+    template: Template | None = None
 
     @property
     def language(self) -> str:

@@ -2,167 +2,138 @@
 
 import io
 import zipfile
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import count
 from typing import Any
-from xml.sax.saxutils import escape, quoteattr
 
 from pptx import Presentation
+from pptx.opc.constants import CONTENT_TYPE as CT
+from pptx.opc.constants import RELATIONSHIP_TYPE as RT
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Emu
 
 from f1fig.export.document import Document, Page
-from f1fig.layout.measure import unisolated
-from f1fig.layout.scene import (
-    Bounds,
-    Group,
-    Label,
-    Line,
-    Node,
-    Paint,
-    Rect,
-    extent,
-    leaves,
-    text_of,
-    union,
-)
-from f1fig.layout.theme import Palette
+from f1fig.export.pptx_reading import TITLES, placeholders
+from f1fig.export.pptx_shapes import Shapes
+from f1fig.export.pptx_template import EMU_PER_PIXEL, Template
+from f1fig.layout import folio
+from f1fig.layout.scene import Group, Label, Node, Paint, Rect, text_of
+from f1fig.layout.theme import MIN_CONTRAST, Palette, contrast
 
-_EMU_PER_PIXEL = 9525
 _LARGEST_SIDE, _SMALLEST_SIDE = 51_206_400, 914_400
 _TITLE_ONLY = 5
 _EPOCH = (2000, 1, 1, 0, 0, 0)
-_REGIONS = {"en": "en-US", "es": "es-ES", "de": "de-DE", "fr": "fr-FR", "zh": "zh-CN"}
-"""Office wants a region with a language."""
-_ALIGN = {"start": "l", "middle": "ctr", "end": "r"}
 
 
-class _Slide:
-    """Writes a page's shapes as DrawingML. Adding them one by one through the API is quadratic."""
+class _Packed(Part):
+    """A part kept compressed until it is saved: a tree for each slide would fill the memory."""
 
-    def __init__(self, palette: Palette, unit: float, language: str) -> None:
-        self.palette, self.unit, self.ids = palette, unit, count(2)
-        self.language = _REGIONS.get(language, language)
-        self.title = ""
+    @property
+    def blob(self) -> bytes:
+        return zlib.decompress(self._blob or b"")
 
-    def place(self, bounds: Bounds, group: bool = False) -> str:
-        x, y, width, height = (round(length * self.unit) for length in bounds)
-        own = f'<a:off x="{x}" y="{y}"/><a:ext cx="{width}" cy="{height}"/>'
-        children = own.replace("a:off", "a:chOff").replace("a:ext", "a:chExt") if group else ""
-        return f"<a:xfrm>{own}{children}</a:xfrm>"
+    @blob.setter
+    def blob(self, blob: bytes) -> None:
+        self._blob = zlib.compress(blob, 1)
 
-    def named(self, name: str, alt: str = "") -> str:
-        described = f" descr={quoteattr(alt)}" if alt else ""
-        return (
-            f'<p:cNvPr id="{next(self.ids)}" name={quoteattr(unisolated(name)[:80])}{described}/>'
+
+def _part(deck: Any, name: str, kind: str, root: str, shapes: str, ground: str = "") -> Any:
+    part = _Packed(PackURI(name), kind, deck.part.package)
+    part.blob = (
+        '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+        f"<p:{root} {nsdecls('a', 'p', 'r')}><p:cSld>{ground}<p:spTree><p:nvGrpSpPr>"
+        '<p:cNvPr id="1" name=""/><p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr/>'
+        f"{shapes}</p:spTree></p:cSld><p:clrMapOvr><a:masterClrMapping/></p:clrMapOvr></p:{root}>"
+    ).encode()
+    return part
+
+
+def _filled(writer: Shapes, layout: Any, texts: dict[str, str | None]) -> str:
+    """Those of the layout's placeholders that there is something for."""
+    return "".join(
+        writer.placeholder(shape.name, kind, shape.placeholder_format.idx, texts[kind])
+        for kind, shape in placeholders(layout).items()
+        if texts.get(kind, "") != ""
+    )
+
+
+def _add_slide(deck: Any, number: int, page: Page, layout: Any, shapes: str, ground: str) -> None:
+    """python-pptx's own way searches every slide so far for each new one."""
+    slide = _part(deck, f"/ppt/slides/slide{number}.xml", CT.PML_SLIDE, "sld", shapes, ground)
+    said = "\n".join(filter(None, (page.caption, page.description)))
+    master = deck.notes_master
+    shapes = _filled(Shapes({}, 1, page.language), master, {"sldImg": None, "body": said})
+    name = f"/ppt/notesSlides/notesSlide{number}.xml"
+    notes = _part(deck, name, CT.PML_NOTES_SLIDE, "notes", shapes)
+    slide.relate_to(layout.part, RT.SLIDE_LAYOUT)
+    slide.relate_to(notes, RT.NOTES_SLIDE)
+    notes.relate_to(master.part, RT.NOTES_MASTER)
+    notes.relate_to(slide, RT.SLIDE)
+    key = deck.part.rels._add_relationship(RT.SLIDE, slide)
+    deck.element.get_or_add_sldIdLst()._add_sldId(id=255 + number, rId=key)
+
+
+def _list_notes_master(deck: Any) -> None:
+    """python-pptx leaves this out, and Keynote needs it."""
+    if not deck.element.xpath("p:notesMasterIdLst"):
+        key = deck.part.relate_to(deck.notes_master.part, RT.NOTES_MASTER)
+        entry = f'<p:notesMasterId r:id="{key}"/>'
+        listed = f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>"
+        deck.element.sldMasterIdLst.addnext(parse_xml(listed))
+
+
+def _without_heading(nodes: Iterable[Node], headings: list[str]) -> Iterator[Node]:
+    for node in nodes:
+        if not isinstance(node, Group):
+            yield node
+        elif node.role == "heading":
+            headings.append(text_of(node))
+        else:
+            yield node._replace(children=list(_without_heading(node.children, headings)))
+
+
+def _on_template(page: Page, number: int, template: Template, layout: Any, palette: Palette) -> str:
+    scene, (x, y, width, height) = page.scene, template.area
+    unit = min(EMU_PER_PIXEL * scene.unit, width / scene.width, height / scene.height)
+    writer = Shapes(palette, unit, page.language)
+    if page.is_title:
+        return _filled(
+            writer, layout, dict.fromkeys(TITLES, page.title) | {"subTitle": page.caption}
         )
-
-    def fill(self, role: str | None) -> str:
-        if role is None:
-            return "<a:noFill/>"
-        return f'<a:solidFill><a:srgbClr val="{self.palette[role][1:].upper()}"/></a:solidFill>'
-
-    def shape(self, name: str, bounds: Bounds, geometry: str, paint: Paint) -> str:
-        dash = '<a:prstDash val="dash"/>' if paint.dashed else ""
-        line = f'<a:ln w="{round(paint.weight * self.unit)}">{self.fill(paint.stroke)}{dash}</a:ln>'
-        return (
-            f"<p:sp><p:nvSpPr>{self.named(name)}<p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr>"
-            f"{self.place(bounds)}{geometry}{self.fill(paint.fill)}{line}</p:spPr></p:sp>"
-        )
-
-    def rect(self, node: Rect) -> str:
-        roundness = min(50_000, 100_000 * node.paint.radius // max(1, min(node[2:4])))
-        geometry = (
-            '<a:prstGeom prst="roundRect">'
-            f'<a:avLst><a:gd name="adj" fmla="val {roundness}"/></a:avLst></a:prstGeom>'
-        )
-        return self.shape(node.paint.fill or "outline", node[:4], geometry, node.paint)
-
-    def line(self, node: Line) -> str:
-        left, top, width, height = extent(node)
-        # A box with no width is not drawn.
-        bounds = left, top, width or 1, height or 1
-        first, *rest = (f'<a:pt x="{x - left}" y="{y - top}"/>' for x, y in node.points)
-        path = f"<a:moveTo>{first}</a:moveTo>" + "".join(f"<a:lnTo>{p}</a:lnTo>" for p in rest)
-        geometry = (
-            f'<a:custGeom><a:pathLst><a:path w="{bounds[2]}" h="{bounds[3]}" fill="none">'
-            f"{path}</a:path></a:pathLst></a:custGeom>"
-        )
-        return self.shape("line", bounds, geometry, node.paint)
-
-    def text(self, lines: list[Label], bounds: Bounds, title: bool = False) -> str:
-        pen = lines[0].pen
-        family = quoteattr(pen.face.family if pen.face.files else "Arial")
-        style = (
-            f'<a:rPr lang="{self.language}" sz="{max(100, round(pen.size * self.unit / 127))}" '
-            f'b="{int(pen.bold)}">'
-            f"{self.fill(pen.ink)}<a:latin typeface={family}/><a:cs typeface={family}/></a:rPr>"
-        )
-        runs = "<a:br/>".join(f"<a:r>{style}<a:t>{escape(line.text)}</a:t></a:r>" for line in lines)
-        kind = '<p:cNvSpPr txBox="1"/><p:nvPr/>'
-        if title:
-            kind = '<p:cNvSpPr/><p:nvPr><p:ph type="title"/></p:nvPr>'
-        # Unwrapped text is centred on its box in some viewers, whatever its alignment, so the
-        # box wraps and is given room to spare on the side away from the anchor.
-        x, y, width, height = bounds
-        spare = pen.size
-        x -= spare * list(_ALIGN).index(pen.anchor) // 2
-        frame, turn = (x, y, width + spare, height), ""
-        if lines[0].turned:
-            frame, turn = (x, y - spare, width, height + spare), ' vert="vert270"'
-        return (
-            f"<p:sp><p:nvSpPr>{self.named('Title' if title else lines[0].text)}{kind}</p:nvSpPr>"
-            f"<p:spPr>{self.place(frame)}"
-            '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></p:spPr><p:txBody>'
-            f'<a:bodyPr{turn} wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="t">'
-            f'<a:noAutofit/></a:bodyPr><a:p><a:pPr algn="{_ALIGN[pen.anchor]}"/>{runs}</a:p>'
-            "</p:txBody></p:sp>"
-        )
-
-    def group(self, node: Group, alt: str = "") -> str:
-        boxes = [extent(leaf) for leaf in leaves(node.children)]
-        if not boxes:
-            return ""
-        bounds = union(boxes)
-        if node.role == "heading":
-            lines = [leaf for leaf in leaves(node.children) if isinstance(leaf, Label)]
-            self.title = self.text(lines, bounds, title=True)
-            return ""
-        if node.role not in ("group", "table") or not node.title:
-            return self.nodes(node.children)
-        alt = unisolated(alt or f"{node.title}: {text_of(node)[:1000]}")
-        return (
-            f"<p:grpSp><p:nvGrpSpPr>{self.named(node.title, alt)}<p:cNvGrpSpPr/><p:nvPr/>"
-            f"</p:nvGrpSpPr><p:grpSpPr>{self.place(bounds, group=True)}</p:grpSpPr>"
-            f"{self.nodes(node.children)}</p:grpSp>"
-        )
-
-    def nodes(self, nodes: Iterable[Node]) -> str:
-        return "".join(
-            self.group(node)
-            if isinstance(node, Group)
-            else self.text([node], extent(node))
-            if isinstance(node, Label)
-            else self.rect(node)
-            if isinstance(node, Rect)
-            else self.line(node)
-            for node in nodes
-        )
+    headings: list[str] = []
+    nodes = list(_without_heading(scene.children, headings))
+    texts: dict[str, str | None] = dict.fromkeys(TITLES, " ".join(filter(None, headings)))
+    if footer := placeholders(layout).get("ftr"):
+        texts["ftr"] = footer.text_frame.text.replace("\v", "\n")
+    if template.has_number:
+        texts["sldNum"] = str(number)
+        nodes = [n for n in nodes if not (isinstance(n, Label) and n.role == folio.ROLE)]
+    if contrast(palette["ink"], template.background) < MIN_CONTRAST:
+        # The user's own theme cannot be read on this background, so it brings its paper.
+        nodes.insert(0, Rect(0, 0, scene.width, scene.height, Paint("paper")))
+    writer.origin = x + round(width - scene.width * unit) // 2, y
+    writer.font, writer.alt = template.font and "+mn-lt", page.description
+    return _filled(writer, layout, texts) + writer.nodes(nodes)
 
 
-def _fill_slide(slide: Any, page: Page, palette: Palette, unit: float) -> None:
-    writer, tree = _Slide(palette, unit, page.language), slide.shapes._spTree
-    shapes = writer.nodes(page.scene.children)
-    tree.remove(slide.shapes.title._element)
-    tree.extend(parse_xml(f"<p:spTree {nsdecls('p', 'a')}>{writer.title}{shapes}</p:spTree>"))
-    for first_panel in tree.xpath("p:grpSp[1]/p:nvGrpSpPr/p:cNvPr"):
-        first_panel.set("descr", page.description)
-    ground = f"<p:bgPr>{writer.fill('paper')}<a:effectLst/></p:bgPr>"
-    tree.addprevious(parse_xml(f"<p:bg {nsdecls('p', 'a')}>{ground}</p:bg>"))
-    notes = "\n".join(filter(None, (page.caption, page.description)))
-    slide.notes_slide.notes_text_frame.text = notes
+def _resize(deck: Any, width: float, height: float) -> None:
+    sides = [Emu(max(_SMALLEST_SIDE, int(side))) for side in (width, height)]
+    # python-pptx's own template is 4:3. Stretch its placeholders, so that slides added later look right.
+    for template in (deck.slide_master, *deck.slide_layouts):
+        for shape in template.placeholders:
+            if shape._element.spPr.xfrm is not None:
+                shape.left, shape.width = (
+                    n * sides[0] // deck.slide_width for n in (shape.left, shape.width)
+                )
+                shape.top, shape.height = (
+                    n * sides[1] // deck.slide_height for n in (shape.top, shape.height)
+                )
+    deck.slide_width, deck.slide_height = sides
+    deck.element.sldSz.attrib.pop("type", None)
 
 
 def _with_fixed_times(package: io.BytesIO) -> bytes:
@@ -175,29 +146,40 @@ def _with_fixed_times(package: io.BytesIO) -> bytes:
     return fixed.getvalue()
 
 
+def _add_plain(deck: Any, document: Document) -> None:
+    """The slides are as large as the largest page."""
+    layout, width, height = deck.slide_layouts[_TITLE_ONLY], 0.0, 0.0
+    for number, page in enumerate(document.pages, 1):
+        scene = page.scene
+        unit = min(EMU_PER_PIXEL * scene.unit, _LARGEST_SIDE / max(scene.width, scene.height))
+        width, height = max(width, scene.width * unit), max(height, scene.height * unit)
+        writer = Shapes(document.theme.palette, unit, page.language)
+        writer.alt = page.description
+        shapes = writer.nodes(scene.children)
+        ground = f"<p:bg><p:bgPr>{writer.fill('paper')}<a:effectLst/></p:bgPr></p:bg>"
+        _add_slide(deck, number, page, layout, writer.title + shapes, ground)
+        deck.core_properties.language = deck.core_properties.language or page.language
+    _resize(deck, width, height)
+
+
+def _add_on_template(deck: Any, document: Document, template: Template) -> None:
+    for number, page in enumerate(document.pages, 1):
+        layout = deck.slide_layouts[template.title_layout if page.is_title else template.layout]
+        shapes = _on_template(page, number, template, layout, document.theme.palette)
+        _add_slide(deck, number, page, layout, shapes, "")
+        deck.core_properties.language = deck.core_properties.language or page.language
+
+
 def render(document: Document) -> bytes:
-    scenes = [page.scene for page in document.pages]
-    width, height = max(scene.width for scene in scenes), max(scene.height for scene in scenes)
-    unit = min(_EMU_PER_PIXEL * scenes[0].unit, _LARGEST_SIDE / max(width, height))
-    deck: Any = Presentation()
-    sides = [Emu(max(_SMALLEST_SIDE, int(side * unit))) for side in (width, height)]
-    # The template is 4:3. Stretch its placeholders, so that slides added later look right.
-    for template in (deck.slide_master, *deck.slide_layouts):
-        for shape in template.placeholders:
-            if shape._element.spPr.xfrm is not None:
-                shape.left, shape.width = (
-                    n * sides[0] // deck.slide_width for n in (shape.left, shape.width)
-                )
-                shape.top, shape.height = (
-                    n * sides[1] // deck.slide_height for n in (shape.top, shape.height)
-                )
-    deck.slide_width, deck.slide_height = sides
-    deck.element.sldSz.attrib.pop("type", None)
-    for page in document.pages:
-        slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
-        _fill_slide(slide, page, document.theme.palette, unit)
+    template = document.template
+    deck: Any = Presentation(io.BytesIO(template.package) if template else None)
+    deck.core_properties.language = ""
+    _list_notes_master(deck)
+    if template:
+        _add_on_template(deck, document, template)
+    else:
+        _add_plain(deck, document)
     properties = deck.core_properties
-    properties.language = document.language
     properties.title = document.title[:255]
     properties.author = properties.last_modified_by = properties.comments = ""
     properties.created = properties.modified = datetime(*_EPOCH)

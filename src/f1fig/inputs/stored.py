@@ -45,6 +45,9 @@ def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
     version = VERSIONS[is_newer]
     root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version})
     values = options.changed(chosen)
+    values.pop("template", None)
+    if chosen.theme == "light":
+        values.pop("theme", None)
     if chosen.face_name:
         # A font is stored as its family, since a path says where the user keeps their files.
         values["font"] = face_for(chosen.face_name).family
@@ -180,7 +183,7 @@ def _options(root: Any) -> dict[str, Any]:
     if root.get("version") == "1" and is_main and _lists_every_panel(values["panels"]):
         # In version 1 these panels came with the scores.
         values["panels"].append("scores")
-    return options.changed(options.parse(FigureOptions, values))
+    return options.changed(options.parse(FigureOptions, {**values, "template": None}))
 
 
 def read(content: bytes) -> Stored:

@@ -12,8 +12,9 @@ from pptx.opc.constants import CONTENT_TYPE as CT
 from pptx.opc.constants import RELATIONSHIP_TYPE as RT
 from pptx.opc.package import Part
 from pptx.opc.packuri import PackURI
+from pptx.opc.serialized import PackageWriter
 from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls
+from pptx.oxml.ns import nsdecls, qn
 from pptx.util import Emu
 
 from f1fig.export.document import Document, Page
@@ -26,6 +27,13 @@ from f1fig.layout.theme import MIN_CONTRAST, Palette, contrast
 
 _LARGEST_SIDE, _SMALLEST_SIDE = 51_206_400, 914_400
 _TITLE_ONLY = 5
+_NAMES = dict.fromkeys(TITLES, "Title") | {
+    "subTitle": "Subtitle",
+    "ftr": "Footer",
+    "sldNum": "Slide Number",
+    "sldImg": "Slide Image",
+    "body": "Notes",
+}
 _EPOCH = (2000, 1, 1, 0, 0, 0)
 
 
@@ -55,9 +63,9 @@ def _part(deck: Any, name: str, kind: str, root: str, shapes: str, ground: str =
 def _filled(writer: Shapes, layout: Any, texts: dict[str, str | None]) -> str:
     """Those of the layout's placeholders that there is something for."""
     return "".join(
-        writer.placeholder(shape.name, kind, shape.placeholder_format.idx, texts[kind])
-        for kind, shape in placeholders(layout).items()
-        if texts.get(kind, "") != ""
+        writer.placeholder(_NAMES[kind], kind, ph.idx, texts[kind])
+        for ph in layout.element.iter(qn("p:ph"))
+        if texts.get(kind := ph.get("type"), "") != ""
     )
 
 
@@ -100,13 +108,13 @@ def _on_template(page: Page, number: int, template: Template, layout: Any, palet
     scene, (x, y, width, height) = page.scene, template.area
     unit = min(EMU_PER_PIXEL * scene.unit, width / scene.width, height / scene.height)
     writer = Shapes(palette, unit, page.language)
+    texts: dict[str, str | None]
     if page.is_title:
-        return _filled(
-            writer, layout, dict.fromkeys(TITLES, page.title) | {"subTitle": page.caption}
-        )
+        texts = {"title": page.title, "ctrTitle": page.title, "subTitle": page.caption}
+        return _filled(writer, layout, texts)
     headings: list[str] = []
     nodes = list(_without_heading(scene.children, headings))
-    texts: dict[str, str | None] = dict.fromkeys(TITLES, " ".join(filter(None, headings)))
+    texts = dict.fromkeys(TITLES, " ".join(filter(None, headings)))
     if footer := placeholders(layout).get("ftr"):
         texts["ftr"] = footer.text_frame.text.replace("\v", "\n")
     if template.has_number:
@@ -122,28 +130,34 @@ def _on_template(page: Page, number: int, template: Template, layout: Any, palet
 
 def _resize(deck: Any, width: float, height: float) -> None:
     sides = [Emu(max(_SMALLEST_SIDE, int(side))) for side in (width, height)]
-    # python-pptx's own template is 4:3. Stretch its placeholders, so that slides added later look right.
+    # The default is 4:3. Stretch its placeholders, so that slides added later look right.
+    old = deck.slide_width, deck.slide_height
     for template in (deck.slide_master, *deck.slide_layouts):
-        for shape in template.placeholders:
-            if shape._element.spPr.xfrm is not None:
-                shape.left, shape.width = (
-                    n * sides[0] // deck.slide_width for n in (shape.left, shape.width)
-                )
-                shape.top, shape.height = (
-                    n * sides[1] // deck.slide_height for n in (shape.top, shape.height)
-                )
+        for point in template.element.xpath(".//p:spPr/a:xfrm/*"):
+            for name, length in point.items():
+                axis = name.endswith("y")
+                point.set(name, str(int(length) * sides[axis] // old[axis]))
     deck.slide_width, deck.slide_height = sides
     deck.element.sldSz.attrib.pop("type", None)
 
 
-def _with_fixed_times(package: io.BytesIO) -> bytes:
-    fixed = io.BytesIO()
-    with zipfile.ZipFile(package) as source, zipfile.ZipFile(fixed, "w") as target:
-        for name in source.namelist():
-            entry = zipfile.ZipInfo(name, _EPOCH)
-            entry.create_system = 0
-            target.writestr(entry, source.read(name), zipfile.ZIP_DEFLATED)
-    return fixed.getvalue()
+class _Archive(zipfile.ZipFile):
+    """Takes parts from python-pptx, whose own archive would stamp each with the time."""
+
+    def write(self, name: PackURI, blob: bytes) -> None:  # type: ignore[override]
+        entry = zipfile.ZipInfo(name.membername, _EPOCH)
+        entry.create_system = 0
+        self.writestr(entry, blob, zipfile.ZIP_DEFLATED)
+
+
+def _saved(package: Any) -> bytes:
+    content = io.BytesIO()
+    writer: Any = PackageWriter(content, package._rels, tuple(package.iter_parts()))
+    with _Archive(content, "w") as archive:
+        writer._write_content_types_stream(archive)
+        writer._write_pkg_rels(archive)
+        writer._write_parts(archive)
+    return content.getvalue()
 
 
 def _add_plain(deck: Any, document: Document) -> None:
@@ -183,6 +197,4 @@ def render(document: Document) -> bytes:
     properties.title = document.title[:255]
     properties.author = properties.last_modified_by = properties.comments = ""
     properties.created = properties.modified = datetime(*_EPOCH)
-    package = io.BytesIO()
-    deck.save(package)
-    return _with_fixed_times(package)
+    return _saved(deck.part.package)

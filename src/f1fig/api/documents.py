@@ -37,6 +37,7 @@ def controls(say: Words) -> dict[str, str]:
         "previous": say("Previous"),
         "next": say("Next"),
         "place": say("Step {number} of {total}", number="{number}", total="{total}"),
+        "full": say("Full screen (F)"),
         "counts": say("The counts"),
     }
 

@@ -90,7 +90,8 @@ def test_the_lesson_is_driven_by_keyboard_and_announced(page, pair, here):
         assert page.locator(f"#step-{index + 1}").is_visible()
     page.get_by_role("button", name="Next").press("Enter")
     assert page.locator("#place").text_content() == f"Step 2 of {last + 1}"
-    assert page.locator("table").first.locator("td").all_text_contents() == [
+    page.keyboard.press("End")
+    assert page.locator("table:visible").first.locator("td").all_text_contents() == [
         "TP=2",
         "FN=1",
         "FP=1",
@@ -141,4 +142,4 @@ def test_labels_stay_text_in_html(page, hostile, here):
         1,
         0,
     )
-    assert page.locator("table th[scope=row]").all_text_contents() == list(hostile.classes)
+    assert page.locator("table:visible th[scope=row]").all_text_contents() == list(hostile.classes)

@@ -147,6 +147,13 @@ def test_print_holds_every_table_whole(page, visit, name):
     printed = "".join(p.extract_text() for p in PdfReader(io.BytesIO(page.pdf(format="A4"))).pages)
     for row in tables.locator("tr").all_text_contents():
         assert "".join(row.split()) in "".join(printed.split())
+    lines = """cells => cells.map(cell => {
+      const range = new Range();
+      range.selectNodeContents(cell);
+      return [cell.textContent, range.getClientRects().length];
+    })"""
+    cells = tables.locator("td").evaluate_all(lines)
+    assert [text for text, count in cells if text.isdigit() and count > 1] == []
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -163,6 +170,22 @@ def test_a_phone_has_the_highlight_on_screen(page, visit, name, height):
             highlighted += 1
             assert is_inside(boxes[0], 375, buttons["top"]), number
     assert highlighted >= 4
+
+
+def test_a_phone_keeps_the_caption_in_view_when_it_scrolls_to_the_highlight(page, visit, pair):
+    steps = Figure(pair, steps=True).steps
+    at = [step.name for step in steps].index("f1")
+    visit("two", 375, 550, f"#step-{at + 1}")
+    caption = page.locator(".step:visible p")
+    (box,) = caption.evaluate_all(EDGES)
+    assert caption.text_content() == steps[at].caption
+    assert box["width"] > 300 and is_inside(box, 375, 550)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_phone_shows_the_ten_class_matrix_where_a_step_speaks_of_it(page, visit, number):
+    visit("ten", 375, 667, f"#step-{number}")
+    assert page.locator("svg:visible [role=table] [role=cell]").count() == 100
 
 
 def test_the_pages_of_a_plain_figure_are_announced_and_have_their_tables(page, visit):

@@ -47,6 +47,12 @@ def numbered(page: Page, number: int, venue: Venue) -> Page:
     return page._replace(scene=folio.numbered(page.scene, number, pen, venue.margins[::2]))
 
 
+def _grid_size(slide: Slide) -> int:
+    """For comparing layouts of one step: a matrix is more than a lone grid, and that than none."""
+    shown = slide.layout.plan.shown
+    return 1 + len(shown.rows) if shown.grid else 0
+
+
 class Builder:
     """Lays a figure out once for each venue, and keeps what it has made."""
 
@@ -168,8 +174,17 @@ class Builder:
         """The same pages for a phone, if nothing has to go for that."""
         phone = venues.styled(venues.PHONE, self.options)
         if self.options.steps:
-            is_possible = self._once(self._lesson, phone) is not None
-            return self.pages(phone, paged=True) if is_possible else []
+            if (usual := self._once(self._lesson, phone)) is None:
+                return []
+            # A step about the matrix takes the smallest text rather than do without it.
+            small = phone._replace(style=phone.style.at(phone.min_size))
+            pages = self.unnumbered(phone, paged=True)
+            for at, (own, wide) in enumerate(zip(usual, self.slides(self.venue()), strict=False)):
+                if _grid_size(own) < _grid_size(wide):
+                    other = self._once(self._lesson, small)
+                    if other and _grid_size(other[at]) > _grid_size(own):
+                        (pages[at],) = self.unnumbered(small, paged=True, only=at)
+            return pages
         layout = fitting.whole(self.view, phone, frames.figure)
         language = self.view.facts.say.language
         return (

@@ -18,6 +18,8 @@ from f1fig.layout.stacks import Stack, Tiles
 from f1fig.layout.table import row
 
 _MOST_CLASSES = 6
+_LEAST_EMS_FOR_COLUMNS = 30
+"""In less room, as on a phone, a column would hold two or three words to a line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,7 @@ class LoneCard(Board):
         style, made = kit.style, list[Box]()
         # A class of the figure can be called P, but this page names none unless it has the grid.
         about = self.about._replace(grid=self.has_grid)
+        has_columns = bool(kit.venue.tallest) or kit.venue.room >= style.em(_LEAST_EMS_FOR_COLUMNS)
         grids = self._grids(kit) if self.has_grid else []
         for at, scores in enumerate(self.results):
             contents = Pad(self.card.body(kit, about, scores), style.gap, style.gap)
@@ -76,8 +79,12 @@ class LoneCard(Board):
             if grids:
                 under = Stack([grids[at], body], style.gap)
                 beside = row([grids[at], Hug(kit.prose(body, 17), None)], style.em(1.5), [1, 1])
-                body = Either(beside, under, squeezed=True) if len(grids) == 1 else under
+                is_beside = has_columns and len(grids) == 1
+                body = Either(beside, under, squeezed=True) if is_beside else under
             else:
                 body = kit.card(Sized(body, stretch=body.stretch + style.em(6)))
             made.append(self.named(kit, scores, body))
-        return Either(Tiles(made, style.wide, len(made)), Stack(made, style.gap), squeezed=True)
+        stacked = Stack(made, style.gap)
+        if not has_columns:
+            return stacked
+        return Either(Tiles(made, style.wide, len(made)), stacked, squeezed=True)

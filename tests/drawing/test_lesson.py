@@ -215,3 +215,11 @@ def test_a_worksheet_lesson_gives_away_no_count_of_the_worked_class():
     lesson = Figure(matrix([[5, 11, 2], [3, 6, 4], [7, 8, 9]], "a,b,c"), steps=True, blank=True)
     assert {"class", "recall", "f1", "macro"} <= set(names_of(lesson))
     assert not any(answer in everything(lesson) for answer in ("FN=13", "FP=10", "TN=27"))
+
+
+@pytest.mark.parametrize(("classes", "has_matrix"), [(3, True), (28, False)])
+def test_the_first_step_speaks_of_rows_and_columns_only_over_a_matrix(classes, has_matrix):
+    cells = [[1000 + row + column for column in range(classes)] for row in range(classes)]
+    svg = Figure(matrix(cells), steps=True).to_svg("counts")
+    assert ("Each row is an actual class" in words(svg)) == has_matrix
+    assert ("2TP" in texts(svg)) != has_matrix

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from f1fig.content import description, sentences
-from f1fig.content.facts import Facts, Shown, Subject, Topic
+from f1fig.content.facts import Facts, Shown, Topic
 from f1fig.content.steps import Beat
 from f1fig.layout.measure import inert
 from f1fig.scores.metrics import BLOCKS, Average, ClassScore, Part, Rate, Scores
@@ -49,15 +49,18 @@ def other_results(facts: Facts) -> Beat:
     return Beat("result-2", say("The other grids"), caption)
 
 
-def counts(facts: Facts, shown: Shown, keeps: tuple[Subject, ...] = ()) -> Beat:
+def counts(facts: Facts, shown: Shown) -> Beat:
+    """The blocks are given here, wherever they stand in for a matrix."""
     say, size = facts.say, sentences.size(facts, with_total=shown.cells)
-    if not shown.grid:
-        caption = say.paragraph([say("Start with the counts."), size])
-        return Beat("counts", say("The counts"), caption, keeps=keeps)
-    layout = say("Each row is an actual class, and each column a prediction.")
+    caption = say.paragraph([say("Start with the counts."), size])
+    keeps = () if facts.options.blank else (Topic.BLOCKS,)
+    return Beat("counts", say("The counts"), caption, keeps=keeps)
+
+
+def orientation(facts: Facts) -> str:
     if facts.options.transpose:
-        layout = say("Each row is a prediction, and each column an actual class.")
-    return Beat("counts", say("The matrix"), say.paragraph([size, layout]))
+        return facts.say("Each row is a prediction, and each column an actual class.")
+    return facts.say("Each row is an actual class, and each column a prediction.")
 
 
 def one_class(facts: Facts, label: str) -> Beat:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from f1fig.content import course, sentences
-from f1fig.content.facts import Topic
 from f1fig.drawing import panels
 from f1fig.drawing.cards import CARDS
 from f1fig.drawing.views.boards.class_table import ClassTable
@@ -44,8 +43,7 @@ def _counts(view: View, example: TwoClass) -> Iterator[Chapter]:
         every = Matrices(facts, (), results, view.rows)
         yield Chapter(every, [course.counts(facts, every.shown)], (counts,))
     elif "blocks" in view.panels:
-        # The counts are given here, so no later step may hide them.
-        yield Chapter(counts, [course.counts(facts, counts.shown, keeps=(Topic.BLOCKS,))])
+        yield Chapter(counts, [course.counts(facts, counts.shown)])
     if view.shown.cells:
         first = tuple(s for s in results if facts.example not in s.counts.excluded)[:1]
         one = OneClass(facts, (), first, view.rows, against_the_rest=example.facts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from f1fig.content import description
+from f1fig.content import course, description
 from f1fig.content.facts import Facts, Shown, Topic
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import grid, matrix, table
@@ -51,7 +51,8 @@ class Matrices(Board):
     def build(self, kit: Kit) -> Box:
         count = len(self.results)
         made = [self.named(kit, s, self.matrix(kit, s, 0.8 / count)) for s in self.results]
-        return Tiles(made, kit.style.em(1.5), count)
+        said = kit.quiet(course.orientation(self.facts), kit.venue.style.size)
+        return Stack([kit.prose(said, 12), Tiles(made, kit.style.em(1.5), count)], kit.style.tight)
 
     def given(self) -> list[str]:
         facts, shown = self.facts, self.shown

@@ -6,6 +6,7 @@ from importlib import import_module
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from f1fig.api.deck import Deck
     from f1fig.api.figure import Figure
     from f1fig.api.loading import load
     from f1fig.batch.building import Outcome, build
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Confusion",
+    "Deck",
     "Figure",
     "InputError",
     "Outcome",
@@ -34,6 +36,7 @@ __all__ = [
 # Each name is imported when first used, so that a command loads only what it runs.
 _HOMES = {
     "Confusion": "scores.confusion",
+    "Deck": "api.deck",
     "Figure": "api.figure",
     "InputError": "support.errors",
     "Outcome": "batch.building",

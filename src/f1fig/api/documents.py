@@ -56,7 +56,8 @@ def _grid_size(slide: Slide) -> int:
 class Builder:
     """Lays a figure out once for each venue, and keeps what it has made."""
 
-    def __init__(self, specification: Specification) -> None:
+    def __init__(self, specification: Specification, first_page: int | None = None) -> None:
+        self.first_page = first_page
         self.specification, self.options = specification, specification.options
         self._made: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
@@ -135,12 +136,13 @@ class Builder:
         return slides[-1].layout.plan if slides else self.layouts(venue)[0].plan
 
     def pages(self, venue: Venue, paged: bool, only: int | None = None) -> list[Page]:
-        """Numbered, if there are several."""
+        """Numbered, if there are several or they are a deck's."""
         total = len(self.slides(venue) or self.layouts(venue, paged))
         pages = self.unnumbered(venue, paged, only)
-        if total == 1 or self.options.bare:
+        if (total == 1 and self.first_page is None) or self.options.bare:
             return pages
-        return [numbered(page, at, venue) for at, page in enumerate(pages, (only or 0) + 1)]
+        first = (only or 0) + (self.first_page or 1)
+        return [numbered(page, at, venue) for at, page in enumerate(pages, first)]
 
     def unnumbered(self, venue: Venue, paged: bool, only: int | None = None) -> list[Page]:
         say, slides = self.view.facts.say, self.slides(venue)

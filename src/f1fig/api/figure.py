@@ -30,6 +30,11 @@ def format_of(path: str) -> str:
     return name
 
 
+def step_files(path: str, total: int) -> dict[str, int | None]:
+    """The names that `{step}` stands for, which sort in order, each with its number."""
+    return {path.replace("{step}", str(n).zfill(len(str(total)))): n for n in range(1, total + 1)}
+
+
 def _checked(options: Mapping[str, Any]) -> FigureOptions:
     """Options whose values only the drawing knows are refused here, and not at the first save."""
     own = parse(FigureOptions, options)
@@ -187,9 +192,7 @@ class Figure:
         self.check_name(path)
         if "{step}" not in path:
             return {path: None}
-        total = len(self._builder.steps(export.FORMATS[format_of(path)]))
-        numbers = range(1, total + 1)
-        return {path.replace("{step}", str(n).zfill(len(str(total)))): n for n in numbers}
+        return step_files(path, len(self._builder.steps(export.FORMATS[format_of(path)])))
 
     def save(self, path: str | PathLike[str]) -> list[Path]:
         """Write the figure in the format that the name ends in, and return the files."""

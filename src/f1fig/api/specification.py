@@ -30,7 +30,7 @@ def check_results(results: Sequence[Confusion]) -> None:
         raise InputError(
             f"there are {len(results):,} results, over the limit of {limits.RESULTS} in "
             "one figure; put {name} in the output's name to get a file for each, "
-            "or give --per-class if the rows are classes"
+            "give --each for a page for each, or give --per-class if the rows are classes"
         )
     for result in results:
         if result.positive in result.excluded or set(result.classes) <= set(result.excluded):

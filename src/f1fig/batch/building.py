@@ -64,14 +64,13 @@ def _plan(
         claims.claim(manifest.sheet)
     for entry in manifest.entries:
         try:
-            reading = entry.request.read(reader)
-            jobs = list(tasks.jobs_of(entry, reading))
+            jobs, notices = tasks.planned(entry, reader)
         except InputError as error:
             failed.append(
                 Failure(", ".join(Path(o).name for o in entry.outputs), located(entry.place, error))
             )
             continue
-        outcome.notices += [line for line in reading.notices if line not in outcome.notices]
+        outcome.notices += [line for line in dict.fromkeys(notices) if line not in outcome.notices]
         tasks.refuse_too_many(len(planned) + len(jobs))
         for job in jobs:
             try:

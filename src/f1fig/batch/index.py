@@ -9,7 +9,8 @@ from string import Template
 from typing import NamedTuple
 
 from f1fig.batch.jobs import Done, Failure, Job
-from f1fig.batch.snippets import IMAGE_ENDINGS, address
+from f1fig.batch.slide_snippets import address
+from f1fig.batch.snippets import IMAGE_ENDINGS
 from f1fig.content.facts import Facts
 from f1fig.export.html import page_colours
 from f1fig.export.svg import font_family
@@ -23,7 +24,7 @@ _BUTTONS = """<div role="group" aria-label="Order">
 <button type="button" data-by="rank" data-way="-1" aria-pressed="false">Highest score first</button>
 <button type="button" data-by="name" data-way="1" aria-pressed="false">By name</button>
 </div>"""
-_FAILED, _SCORED, _WORKSHEET = range(3)
+_FAILED, _SCORED, _UNSCORED = range(3)
 
 
 class _Card(NamedTuple):
@@ -40,15 +41,17 @@ def _failed_card(failure: Failure) -> _Card:
 
 
 def _card(job: Job, done: Done, folder: Path) -> _Card:
-    facts = Facts(job.results, replace(job.figure().options, lang=None, words=None))
     paths = [path for path, _ in done.files]
     image = next((path for path in reversed(paths) if path.lower().endswith(IMAGE_ENDINGS)), None)
     alone = job.results[0] if len(job.results) == 1 else None
     name = printable((alone and alone.name) or Path(paths[0]).stem)
-    if facts.options.blank:
+    if job.deck:
+        kind, rank, score = _UNSCORED, (False, 0), "deck"
+    elif job.figure().options.blank:
         # Its place in an order by score would give the answer away.
-        kind, rank, score = _WORKSHEET, (False, 0), "worksheet"
+        kind, rank, score = _UNSCORED, (False, 0), "worksheet"
     else:
+        facts = Facts(job.results, replace(job.figure().options, lang=None, words=None))
         lowest = min(map(facts.headline, facts.results), key=lambda fact: fact.value.rank)
         kind, rank = _SCORED, (not lowest.value.bottom, lowest.value.rank)
         score = ("" if alone else "lowest ") + facts.equation(lowest, fractions=False)

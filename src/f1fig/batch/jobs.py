@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from f1fig.api.deck import Deck
 from f1fig.api.figure import Figure, format_of
-from f1fig.batch.manifest import Entry
+from f1fig.batch.manifest import DeckEntry, Entry
 from f1fig.batch.names import Claims, file_names
 from f1fig.content.scales import Scales, scales_of
-from f1fig.inputs.reader import Reading
+from f1fig.inputs.reader import Reader, Reading
 from f1fig.options import FigureOptions, changed, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.metrics import Formula, Scores
 from f1fig.support import limits
-from f1fig.support.errors import InputError
+from f1fig.support.errors import InputError, naming
 from f1fig.support.files import holds, refuse_read_only, write_atomically
 from f1fig.support.messages import quoted
 
@@ -24,10 +25,15 @@ class Job(NamedTuple):
     options: dict[str, Any]
     scales: Scales | None
     outputs: list[str]
+    deck: Deck | None = None
+    """What it draws in place of a figure of `results`."""
 
     def figure(self) -> Figure:
         figure = Figure(self.results, **self.options)
         return figure.with_scales(self.scales) if self.scales else figure
+
+    def drawing(self) -> Figure | Deck:
+        return self.deck or self.figure()
 
     @property
     def name(self) -> str:
@@ -36,8 +42,8 @@ class Job(NamedTuple):
 
     def claim(self, claims: Claims) -> None:
         for output in self.outputs:
-            # Only a lesson has to be laid out to know its files.
-            for path in self.figure().files(output) if "{step}" in output else [output]:
+            # Only a lesson or a deck has to be laid out to know its files.
+            for path in self.drawing().files(output) if "{step}" in output else [output]:
                 claims.claim(path)
 
 
@@ -65,10 +71,60 @@ def _named(options: dict[str, Any], name: str) -> dict[str, Any]:
     return options | changes if changes else options
 
 
-def jobs_of(entry: Entry, reading: Reading) -> Iterator[Job]:
-    """One job for the outputs that hold every result, and one for each `{name}`."""
+def _apart(place: str, reading: Reading) -> Iterator[tuple[str, Job]]:
+    """Each result's name, and a job with no output yet. They share class order and scales."""
     results, parsed = reading.results, parse(FigureOptions, reading.options)
-    options = changed(parsed)
+    refuse_too_many(len(results))
+    options, formula = changed(parsed), Formula(parsed.beta)
+    scales = scales_of((Scores(result, formula) for result in results), parsed.sort)
+    for number, result in enumerate(results, 1):
+        name = result.name or str(number)
+        own = f"{place}, {quoted(name)}".removeprefix(", ")
+        yield name, Job(own, [result], _named(options, name), scales, [])
+
+
+def deck_of_each(reading: Reading) -> Deck:
+    """A page for each result. A title with no `{name}` is the whole deck's, with its subtitle."""
+    parsed, whole = parse(FigureOptions, reading.options), {}
+    if parsed.title and "{name}" not in parsed.title:
+        wordings = {"title": parsed.title, "subtitle": parsed.subtitle or ""}
+        whole = {key: text for key, text in wordings.items() if "{name}" not in text}
+    options = {key: value for key, value in reading.options.items() if key not in whole}
+    return Deck((job.figure() for _, job in _apart("", reading._replace(options=options))), **whole)
+
+
+def _deck_job(place: str, deck: Deck, outputs: list[str]) -> Job:
+    for output in outputs:
+        if "{name}" in output:
+            raise InputError(f"{quoted(output)} has {{name}} in its name, but a deck is one file")
+        deck.check_name(output)
+    return Job(place, [], {}, None, outputs, deck)
+
+
+def planned(entry: Entry | DeckEntry, reader: Reader) -> tuple[list[Job], list[str]]:
+    """An entry's jobs, and what there is to say about reading its inputs."""
+    if isinstance(entry, Entry):
+        reading = entry.request.read(reader)
+        return list(_jobs_of(entry, reading)), list(reading.notices)
+    figures: list[Figure] = []
+    notices: list[str] = []
+    for part in entry.figures:
+        with naming(part.place):
+            reading = part.request.read(reader)
+            notices += reading.notices
+            if part.each:
+                figures += (job.figure() for _, job in _apart("", reading))
+            else:
+                figures.append(Figure(reading.results, **reading.options))
+    return [_deck_job(entry.place, Deck(figures, **entry.options), entry.outputs)], notices
+
+
+def _jobs_of(entry: Entry, reading: Reading) -> Iterator[Job]:
+    """One job for the outputs that hold every result, and one for each `{name}`."""
+    results, options = reading.results, changed(parse(FigureOptions, reading.options))
+    if entry.each and entry.outputs:
+        yield _deck_job(entry.place, deck_of_each(reading), entry.outputs)
+        return
     for output in entry.outputs:
         format_of(output)
     is_asked = parsed.template and "template" not in entry.request.defaults
@@ -79,17 +135,12 @@ def jobs_of(entry: Entry, reading: Reading) -> Iterator[Job]:
     apart = [output for output in entry.outputs if "{name}" in output]
     if not apart:
         return
-    refuse_too_many(len(results))
     # What is wrong with every figure is said once.
     for output in apart:
         Figure(results[0], **options).check_name(output)
-    formula = Formula(parsed.beta)
-    scales = scales_of((Scores(result, formula) for result in results), parsed.sort)
-    names = [result.name or str(number) for number, result in enumerate(results, 1)]
-    for result, name, stem in zip(results, names, file_names(names), strict=True):
-        place = f"{entry.place}, {quoted(name)}".removeprefix(", ")
-        outputs = [output.replace("{name}", stem) for output in apart]
-        yield Job(place, [result], _named(options, name), scales, outputs)
+    names, jobs = zip(*_apart(entry.place, reading), strict=True)
+    for job, stem in zip(jobs, file_names(names), strict=True):
+        yield job._replace(outputs=[output.replace("{name}", stem) for output in apart])
 
 
 def refuse_too_many(figures: int) -> None:
@@ -108,7 +159,7 @@ def settle(path: Path, content: bytes, check: bool) -> str:
 def _run(job: Job, check: bool) -> Done:
     files: list[tuple[str, str]] = []
     try:
-        figure = job.figure()
+        figure = job.drawing()
         # Draw every output before writing any, so that a refusal leaves them all as they were.
         drawn = [
             (path, figure.render(format_of(output), step))

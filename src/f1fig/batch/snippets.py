@@ -1,34 +1,50 @@
-"""What to paste into a README or a model card."""
+"""What to paste into a README, a model card or a talk."""
 
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
-from urllib.parse import quote
 
 from f1fig.batch.jobs import Done, Job
 from f1fig.batch.manifest import Entry
+from f1fig.batch.slide_snippets import TOOLS, Slide, address, refuse_for_tex
 from f1fig.layout import theme
+from f1fig.layout.measure import unisolated
 from f1fig.options import FigureOptions, parse
 from f1fig.support.errors import InputError
 
 IMAGE_ENDINGS = (".svg", ".png")
 
 
-def address(path: str) -> str:
-    return quote(Path(path).as_posix(), errors="surrogateescape")
-
-
 def _dark(path: str) -> str:
     return f"{path[:-4]}-dark{path[-4:]}"
 
 
+def _included(outputs: Sequence[str], kind: str) -> str | None:
+    """The output that a snippet points to."""
+    endings = TOOLS[kind].endings if kind in TOOLS else IMAGE_ENDINGS
+    return next((output for output in outputs if output.lower().endswith(endings)), None)
+
+
+def _slides(job: Job, output: str) -> Iterator[Slide]:
+    figure = job.figure()
+    for path, step in figure.files(output).items():
+        steps = figure.steps[step - 1 : step] if step else figure.steps
+        words = [(each.caption, each.description) for each in steps]
+        for page, said in enumerate(words or [("", figure.short_alt_text)], 1):
+            yield Slide(path, page, *(" ".join(unisolated(text).split()) for text in said))
+
+
 def entries_for(entry: Entry, kind: str) -> list[Entry]:
     """The entry as the snippet needs it drawn. A `<picture>` needs a light and a dark file."""
-    images = [output for output in entry.outputs if output.lower().endswith(IMAGE_ENDINGS)]
-    if not images:
-        raise InputError("--snippet needs an output that ends in .svg or .png")
-    if kind == "markdown":
+    if entry.each:
+        raise InputError("give --snippet or --each, not both")
+    if (image := _included(entry.outputs, kind)) is None:
+        endings = " or ".join(TOOLS[kind].endings if kind in TOOLS else IMAGE_ENDINGS)
+        raise InputError(f"--snippet needs an output that ends in {endings}")
+    if kind == "beamer":
+        refuse_for_tex(re.sub(r"\{(name|step)\}", "", image))
+    if kind != "html":
         return [entry]
     own = parse(FigureOptions, {"theme": entry.request.drawing.get("theme")}).theme
 
@@ -36,14 +52,16 @@ def entries_for(entry: Entry, kind: str) -> list[Entry]:
         drawing = entry.request.drawing | {"theme": theme.for_mode(own, mode)}
         return Entry(entry.place, entry.request._replace(drawing=drawing), outputs)
 
-    return [in_mode("light", entry.outputs), in_mode("dark", [_dark(images[0])])]
+    return [in_mode("light", entry.outputs), in_mode("dark", [_dark(image)])]
 
 
 def snippets(drawn: Sequence[tuple[Job, Done]], kind: str) -> Iterator[str]:
     written = {path for _, done in drawn for path, _ in done.files}
     for job, _ in drawn:
-        output = next((o for o in job.outputs if o.lower().endswith(IMAGE_ENDINGS)), None)
-        figure = job.figure()
+        output, figure = _included(job.outputs, kind), job.figure()
+        if output and kind in TOOLS:
+            yield from map(TOOLS[kind].write, _slides(job, output))
+            continue
         for path, step in figure.files(output).items() if output else ():
             alt = " ".join(
                 (figure.steps[step - 1].description if step else figure.short_alt_text).split()

@@ -12,7 +12,7 @@ from f1fig.support.errors import InputError
     params=[click.Argument(["path"], default="f1fig.toml", metavar="[MANIFEST]"), *batch_options()]
 )
 def build(path: str, check: bool, watch: bool, jobs: int | None, index: str | None) -> int:
-    """Draw every figure in a manifest (default f1fig.toml).
+    """Draw every figure and deck in a manifest (default f1fig.toml).
 
     \b
     Examples:

@@ -36,8 +36,11 @@ from f1fig.support.errors import InputError
         ),
         click.Option(
             ["--snippet"],
-            type=click.Choice(["markdown", "html"]),
-            help="Print what to paste into a README. html also writes a dark file.",
+            type=click.Choice(["markdown", "html", "marp", "beamer", "reveal"]),
+            help="Print what to paste into a README or a talk. html also writes a dark file.",
+        ),
+        click.Option(
+            ["--each"], is_flag=True, help="A page for each result, in one PPTX, PDF or HTML file."
         ),
         *batch_options(),
         *options_of(InputOptions),
@@ -49,6 +52,7 @@ def draw(
     output: tuple[str, ...],
     format: str,
     snippet: str | None,
+    each: bool,
     check: bool,
     watch: bool,
     jobs: int | None,
@@ -63,6 +67,7 @@ def draw(
       f1fig draw predictions.csv --positive malignant -o card.png
       f1fig draw predictions.csv --by model -o compare.svg
       f1fig draw predictions.csv --by model -o 'out/{name}.svg'
+      f1fig draw predictions.csv --by model --each -o models.pdf
       f1fig draw matrix.csv --rows actual --steps -o lesson.pptx
 
     \b
@@ -71,6 +76,7 @@ def draw(
     from f1fig.api.figure import Figure
     from f1fig.api.loading import listed, request
     from f1fig.batch.building import run_manifest
+    from f1fig.batch.jobs import deck_of_each
     from f1fig.batch.manifest import Entry, Manifest
     from f1fig.inputs.reader import Reader
 
@@ -80,7 +86,7 @@ def draw(
     piped = "-" in output or not output
     if index is not None and not files:
         raise InputError("--index needs files to show, as in -o 'out/{name}.svg'")
-    entries = [Entry("", request({"input": inputs, **given(options)}), files)]
+    entries = [Entry("", request({"input": inputs, **given(options)}), files, each)]
     read = entries[0].request.files
     if snippet:
         from f1fig.batch.snippets import entries_for, snippets
@@ -97,7 +103,9 @@ def draw(
             content = b""
             if piped:
                 reading = entries[0].request.read(reader)
-                figure = Figure(reading.results, **reading.options)
+                figure = (
+                    deck_of_each(reading) if each else Figure(reading.results, **reading.options)
+                )
                 figure.check_name(f"-.{format}")
                 content = figure.render(format.lower())
                 for notice in figure.notices(format.lower()):

@@ -17,6 +17,8 @@ class Page(NamedTuple):
     language: str = "en"
     is_title: bool = False
     """Whether it opens a deck. A template shows its title and caption in place of its scene."""
+    theme: Theme | None = None
+    """In a deck, its figure's, which replaces the document's."""
 
 
 class Document(NamedTuple):
@@ -27,7 +29,7 @@ class Document(NamedTuple):
     """A raster's pixels for each CSS pixel, if the user chose that."""
     source: Element | None = None
     """Metadata for formats that can carry it."""
-    narrow: Sequence[Page] = ()
+    narrow: Sequence[Page | None] = ()
     """The same pages laid out for a phone, where they fit one."""
     controls: Mapping[str, str] = {}
     """The words for a format's own buttons and headings."""

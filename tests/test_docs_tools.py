@@ -1,6 +1,7 @@
 """Sphinx, MkDocs and notebooks, each run for real, starting from examples/."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -34,6 +35,30 @@ def test_the_slide_and_batch_scripts(tool):
     notes = Presentation("out/lesson.pptx").slides[8].notes_slide.notes_text_frame.text
     assert notes.startswith("B never raises")
     assert tool("examples/batch.py") == "7 files: 7 written\n"
+
+
+def test_the_lecture_script(tool):
+    tool("examples/lecture.py")
+    titles = [slide.shapes.title.text for slide in Presentation("out/lecture.pptx").slides]
+    ideas = ["F1 Score Exactly", "Grid A", "Always B", "Recall", "Why TP counts twice", "Micro F1"]
+    assert [title for title in titles if title in ideas] == ideas
+    assert len(set(titles)) == len(titles)
+
+
+def test_the_worksheets_script(tool, need):
+    tool("examples/worksheets.py")
+    sheets, key = (
+        subprocess.check_output([need("pdftotext"), name, "-"], text=True).split("\f")[:-1]
+        for name in ("out/worksheets.pdf", "out/key.pdf")
+    )
+    counts = [
+        tuple(int(re.search(rf"\b{part}=(\d+)", sheet)[1]) for part in ("TP", "FP", "FN"))
+        for sheet in sheets
+    ]
+    assert len(set(counts)) == 30
+    for (tp, fp, fn), sheet, answers in zip(counts, sheets, key, strict=True):
+        answer = f"F1 = {2 * tp}/{2 * tp + fp + fn}"
+        assert answer in answers and answer not in sheet
 
 
 def test_sphinx_html_in_parallel_and_after_a_change(tool, page, here):

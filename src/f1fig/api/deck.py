@@ -1,6 +1,7 @@
 """Figures and lessons in one file, with a title slide and running numbers."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
@@ -41,9 +42,11 @@ def _on_one_slide_size(figures: list[Figure]) -> list[Figure]:
     return [f.with_options(size=size) if size and _is_unsized(f.options) else f for f in figures]
 
 
-def _paged(format: Format, options: FigureOptions) -> Format:
-    """A deck has the same pages as images as it has in one file."""
-    return format._replace(paged=True, stores=False, slides=format.slides or _is_unsized(options))
+def _as_page(figure: Specification, format: Format) -> Specification:
+    """PPTX makes slides by itself, in its template's size if it has one."""
+    if format.slides or not _is_unsized(figure.options):
+        return figure
+    return figure._replace(options=replace(figure.options, size="slide"))
 
 
 def _refuse_mixed_sizes(places: list[Venue]) -> None:
@@ -97,7 +100,8 @@ class Deck:
 
     def _lay_out(self, format: Format) -> _Made:
         """One figure at a time, of which only the packed pages are kept."""
-        places = [Builder(each).venue(_paged(format, each.options)) for each in self._figures]
+        figures = [_as_page(each, format) for each in self._figures]
+        places = [Builder(each).venue(format) for each in figures]
         if format.slides:
             _refuse_mixed_sizes(places)
         unit = min(venue.unit for venue in places)
@@ -113,16 +117,16 @@ class Deck:
             narrow.extend(own.narrow or [None] * len(own.pages))
             scales.extend([own.scale] * len(own.pages))
 
-        for at, specification in enumerate(self._figures):
+        for at, specification in enumerate(figures):
             builder = Builder(
                 specification, first_page=len(pages) + 1 if at else 1 + bool(self._title)
             )
-            kind, results = _paged(format, specification.options), specification.results
+            results = specification.results
             name = results[0].name if len(results) == 1 else None
             place = f"figure {at + 1}" + (f" ({quoted(name)})" if name else "")
             with naming(place):
-                document = builder.document(kind)
-                notices += [f"{place}: {notice}" for notice in builder.notices(kind)]
+                document = builder.document(format)
+                notices += [f"{place}: {notice}" for notice in builder.notices(format)]
             if not at:
                 first = document._replace(pages=(), narrow=())
                 if self._title:
@@ -136,9 +140,8 @@ class Deck:
         return _Made(whole, scales, notices)
 
     def _laid_out(self, format: str) -> _Made:
-        kind = export.format_named(format)
         # PDF, SVG and PNG have the same pages.
-        kind = kind._replace(paged=True, stores=False)
+        kind = export.format_named(format)._replace(paged=True, stores=False)
         if kind not in self._made:
             self._made[kind] = self._lay_out(kind)
         return self._made[kind]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
-from pathlib import Path
 
 from f1fig.batch.jobs import Done, Job
 from f1fig.batch.manifest import Entry

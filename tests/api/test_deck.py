@@ -92,10 +92,24 @@ def test_no_layout_outlives_its_figure():
         (lambda f: Deck(f, title="word " * 1900).save("d.pdf"), "too long"),
         (lambda f: Deck(f).save("d.svg"), "put {step}"),
         (lambda f: Deck(f).render("png", 3), "give 1 to 2"),
-        (lambda f: Deck(f, f.with_options(size="90x90")).save("d.pdf"), "figure 2: "),
+        (
+            lambda f: Deck(f.with_options(size="slide"), f.with_options(size="90x90")).save(
+                "d.pdf"
+            ),
+            "figure 2: ",
+        ),
     ],
 )
 def test_refusals_write_nothing(lesson, here, make, message):
     with pytest.raises(InputError, match=re.escape(message)):
         make(lesson)
     assert not list(Path().iterdir())
+
+
+def test_a_template_gives_the_pptx_its_size_and_title_slide(lesson, pair, pdf):
+    Presentation().save("uni.pptx")
+    deck = Deck(lesson, Figure(pair[0]), title="F1", subtitle="Week 3", template="uni.pptx")
+    made = Presentation(deck.save("d.pptx")[0])
+    assert (made.slide_width, made.slide_height) == (9_144_000, 6_858_000)
+    assert [shape.text for shape in made.slides[0].placeholders] == ["F1", "Week 3"]
+    assert [size for size, _ in pdf(deck)] == [(960, 540)] * 4

@@ -102,7 +102,7 @@ def test_reveal_keeps_users_text_as_text(run, here, page, steps):
 
 def test_beamer_frames_compile(run, here, need, steps):
     here("frames.tex", run(*LESSON, "-o", "my les_son.pdf", "--snippet", "beamer").stdout)
-    # Beamer needs much of TeX Live. These two definitions typeset the same frames and notes.
+    # Beamer needs much of TeX Live. These definitions typeset the same frames and notes.
     here(
         "t.tex",
         r"\documentclass{article}\usepackage{graphicx}\newcommand\note[1]{#1}"

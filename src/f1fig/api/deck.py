@@ -16,6 +16,7 @@ from f1fig.drawing import title_slide, venues
 from f1fig.drawing.venues import Venue
 from f1fig.export import Format
 from f1fig.export.document import Document, Page
+from f1fig.export.pptx_template import Template
 from f1fig.layout.measure import unisolated
 from f1fig.layout.units import in_units
 from f1fig.options import FigureOptions, parse
@@ -96,12 +97,26 @@ class Deck:
         facts, words = first.view.facts, (self._title, self._subtitle)
         said = unisolated("\n".join(words)).strip()
         scene = title_slide.scene(facts, venue, *words)
-        return Page(scene, unisolated(self._title), said, language=facts.say.language)
+        title, subtitle = map(unisolated, words)
+        return Page(scene, title, said, subtitle, facts.say.language, is_title=True)
 
     def _lay_out(self, format: Format) -> _Made:
         """One figure at a time, of which only the packed pages are kept."""
         figures = [_as_page(each, format) for each in self._figures]
-        places = [Builder(each).venue(format) for each in figures]
+        if format.slides and len({each.options.template for each in figures}) > 1:
+            raise InputError("a PPTX has one template; give it to the deck, not to its figures")
+        templates: dict[str | None, Template | None] = {}
+
+        def builder_of(figure: Specification, first_page: int = 1) -> Builder:
+            """A template is read once, and not for every figure."""
+            builder, font = Builder(figure, first_page), figure.options.face_name
+            if format.slides:
+                if font not in templates:
+                    templates[font] = builder.template
+                builder.template = templates[font]
+            return builder
+
+        places = [builder_of(each).venue(format) for each in figures]
         if format.slides:
             _refuse_mixed_sizes(places)
         unit = min(venue.unit for venue in places)
@@ -114,13 +129,12 @@ class Deck:
                 page._replace(scene=in_units(page.scene, unit), theme=own.theme)
                 for page in own.pages
             )
-            narrow.extend(own.narrow or [None] * len(own.pages))
+            phone = [page and page._replace(theme=own.theme) for page in own.narrow]
+            narrow.extend(phone or [None] * len(own.pages))
             scales.extend([own.scale] * len(own.pages))
 
         for at, specification in enumerate(figures):
-            builder = Builder(
-                specification, first_page=len(pages) + 1 if at else 1 + bool(self._title)
-            )
+            builder = builder_of(specification, len(pages) + 1 if at else 1 + bool(self._title))
             results = specification.results
             name = results[0].name if len(results) == 1 else None
             place = f"figure {at + 1}" + (f" ({quoted(name)})" if name else "")

@@ -93,6 +93,11 @@ def deck_of_each(reading: Reading) -> Deck:
     return Deck((job.figure() for _, job in _apart("", reading._replace(options=options))), **whole)
 
 
+def _refuse_unused_template(outputs: list[str]) -> None:
+    if "pptx" not in map(format_of, outputs):
+        raise InputError("--template applies only to PPTX; add an output that ends in .pptx")
+
+
 def _deck_job(place: str, deck: Deck, outputs: list[str]) -> Job:
     for output in outputs:
         if "{name}" in output:
@@ -106,6 +111,8 @@ def planned(entry: Entry | DeckEntry, reader: Reader) -> tuple[list[Job], list[s
     if isinstance(entry, Entry):
         reading = entry.request.read(reader)
         return list(_jobs_of(entry, reading)), list(reading.notices)
+    if "template" in entry.options:
+        _refuse_unused_template(entry.outputs)
     figures: list[Figure] = []
     notices: list[str] = []
     for part in entry.figures:
@@ -122,14 +129,13 @@ def planned(entry: Entry | DeckEntry, reader: Reader) -> tuple[list[Job], list[s
 def _jobs_of(entry: Entry, reading: Reading) -> Iterator[Job]:
     """One job for the outputs that hold every result, and one for each `{name}`."""
     results, options = reading.results, changed(parse(FigureOptions, reading.options))
+    if entry.outputs and "template" in options and "template" not in entry.request.defaults:
+        _refuse_unused_template(entry.outputs)
     if entry.each and entry.outputs:
         yield _deck_job(entry.place, deck_of_each(reading), entry.outputs)
         return
     for output in entry.outputs:
         format_of(output)
-    is_asked = parsed.template and "template" not in entry.request.defaults
-    if is_asked and "pptx" not in map(format_of, entry.outputs):
-        raise InputError("--template applies only to PPTX; add an output that ends in .pptx")
     if together := [output for output in entry.outputs if "{name}" not in output]:
         yield Job(entry.place, results, options, None, together)
     apart = [output for output in entry.outputs if "{name}" in output]

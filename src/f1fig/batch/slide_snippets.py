@@ -48,11 +48,11 @@ def _beamer(slide: Slide) -> str:
     path = Path(slide.path).as_posix()
     page = f"page={slide.page}," if path.lower().endswith(".pdf") else ""
     note = "".join(_TEX.get(character, character) for character in slide.caption)
-    size = r"width=\paperwidth,height=\paperheight,keepaspectratio"
+    note = re.sub("-(?=-)", "-{}", note)
+    size = r"width=\paperwidth,height=0.96\paperheight,keepaspectratio"
     return (
         "\\begin{frame}[plain]\n"
-        "  \\vbox to 0pt{\\vss\\makebox[\\textwidth]{%\n"
-        f"    \\includegraphics[{page}{size}]{{{path}}}}}\\vss}}\n"
+        f"  \\makebox[\\textwidth]{{\\includegraphics[{page}{size}]{{{path}}}}}\n"
         + (f"  \\note{{{note}}}\n" if note else "")
         + "\\end{frame}"
     )

@@ -86,6 +86,8 @@ def draw(
     piped = "-" in output or not output
     if index is not None and not files:
         raise InputError("--index needs files to show, as in -o 'out/{name}.svg'")
+    if options["template"] and not files and format.lower() != "pptx":
+        raise InputError("--template applies only to PPTX; add --format pptx")
     entries = [Entry("", request({"input": inputs, **given(options)}), files, each)]
     read = entries[0].request.files
     if snippet:

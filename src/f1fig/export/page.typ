@@ -1,26 +1,26 @@
 // Draws positioned primitives. Everything from the figure arrives as data, never as source.
 #let data = json(bytes(sys.inputs.document))
 #let unit = data.unit * 1pt
-#let colours = data.colours.map(rgb)
 #let paints = data.paints.map(((fill, stroke, weight, dashed)) => (
-  fill: if fill != none { colours.at(fill) },
+  fill: if fill != none { rgb(fill) },
   stroke: if stroke != none {
-    (paint: colours.at(stroke), thickness: weight * unit, dash: if dashed { (4 * unit, 3 * unit) })
+    (paint: rgb(stroke), thickness: weight * unit, dash: if dashed { (4 * unit, 3 * unit) })
   },
 ))
 #let pens = data.pens.map(((size, bold, ink, half)) => (
   (left, center, right).at(half),
   half,
-  text.with(size: size * unit, weight: if bold { 700 } else { 400 }, fill: colours.at(ink)),
+  text.with(size: size * unit, weight: if bold { 700 } else { 400 }, fill: rgb(ink)),
 ))
 
 #set document(title: data.title, date: none)
-#set page(margin: 0pt, fill: colours.at(0))
-#set text(font: data.fonts, lang: data.language, dir: ltr)
+#set page(margin: 0pt)
+#set text(lang: data.language, dir: ltr)
 #set text(top-edge: "baseline", bottom-edge: "baseline", overhang: false)
 
 #for sheet in data.pages {
-  page(width: sheet.width * unit, height: sheet.height * unit, figure(alt: sheet.alt, block(width: 100%, height: 100%, {
+  set text(font: (sheet.family, ..data.fonts), lang: sheet.language)
+  page(width: sheet.width * unit, height: sheet.height * unit, fill: rgb(sheet.paper), figure(alt: sheet.alt, block(width: 100%, height: 100%, {
     for (x, y, w, h, radius, paint) in sheet.rects {
       let shape = rect(width: w * unit, height: h * unit, radius: radius * unit, ..paints.at(paint))
       place(top + left, dx: x * unit, dy: y * unit, shape)

@@ -184,6 +184,7 @@ def _opening_tag(size: tuple[str, str], **attributes: str) -> str:
 def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     """One page as SVG text, with one element to a line. It holds no id, so it can be inlined."""
     width, height, children, unit, physical, face = page.scene
+    theme = page.theme or theme
     writer, pen = _Writer(theme), Pen(16)
     body = _Element("g", writer.penned(pen, None))
     body.elements = writer.nodes([Rect(0, 0, width, height, Paint("paper")), *children], pen, None)

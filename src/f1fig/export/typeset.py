@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 
 from f1fig.export.document import Document
 from f1fig.layout.measure import FONTS, is_bundled
-from f1fig.layout.scene import Label, Line, Paint, Pen, Rect, leaves
+from f1fig.layout.scene import Line, Paint, Pen, Rect, leaves
+from f1fig.layout.theme import Palette
 from f1fig.support import forks
 from f1fig.support.errors import InputError
 
@@ -44,33 +45,37 @@ def _index(table: dict[Item, int], item: Item) -> int:
 
 
 def _data(document: Document) -> dict[str, Any]:
-    roles: dict[str, int] = {"paper": 0}
-    paints: dict[Paint, int] = {}
-    pens: dict[Pen, int] = {}
+    palettes: list[Palette] = []
+    # Each paint and pen goes with the number of its page's palette.
+    paints: dict[tuple[Paint, int], int] = {}
+    pens: dict[tuple[Pen, int], int] = {}
     pages = []
     for page in document.pages:
-        drawn = list(leaves(page.scene.children))
-        rects = [
-            (*n[:4], n.paint.radius, _index(paints, n.paint)) for n in drawn if isinstance(n, Rect)
-        ]
-        lines = [(n.points, _index(paints, n.paint)) for n in drawn if isinstance(n, Line)]
-        labels = [
-            (n.x, n.y, n.text, _index(pens, n.pen), n.turned) for n in drawn if isinstance(n, Label)
-        ]
-        alt = page.description.strip() or page.title
-        size = {"width": page.scene.width, "height": page.scene.height}
-        pages.append({**size, "alt": alt, "rects": rects, "lines": lines, "labels": labels})
+        if (palette := (page.theme or document.theme).palette) not in palettes:
+            palettes.append(palette)
+        own, scene = palettes.index(palette), page.scene
+        sheet: dict[str, Any] = {"rects": [], "lines": [], "labels": []}
+        for n in leaves(scene.children):
+            if isinstance(n, Rect):
+                sheet["rects"].append((*n[:4], n.paint.radius, _index(paints, (n.paint, own))))
+            elif isinstance(n, Line):
+                sheet["lines"].append((n.points, _index(paints, (n.paint, own))))
+            else:
+                sheet["labels"].append((n.x, n.y, n.text, _index(pens, (n.pen, own)), n.turned))
+        sheet |= {"width": scene.width, "height": scene.height, "paper": palette["paper"]}
+        sheet |= {"family": scene.face.family, "language": page.language.partition("-")[0]}
+        pages.append(sheet | {"alt": page.description.strip() or page.title})
     return {
         "title": document.title,
-        "language": document.language.partition("-")[0],
+        "language": pages[0]["language"],
         "unit": POINTS_PER_PIXEL * document.pages[0].scene.unit,
         "pages": pages,
         "paints": [
-            (p.fill and _index(roles, p.fill), p.stroke and _index(roles, p.stroke), *p[3:])
-            for p in paints
+            (p.fill and palettes[at][p.fill], p.stroke and palettes[at][p.stroke], *p[3:])
+            for p, at in paints
         ],
-        "pens": [(p.size, p.bold, _index(roles, p.ink), _HALVES[p.anchor]) for p in pens],
-        "colours": [document.theme.palette[role] for role in roles],
+        "pens": [(p.size, p.bold, palettes[at][p.ink], _HALVES[p.anchor]) for p, at in pens],
+        "folders": sorted({str(file.parent) for pen, _ in pens for file in pen.face.files}),
     }
 
 
@@ -95,14 +100,13 @@ def typeset(document: Document, ppi: float | None = None) -> bytes:
 
     data = _data(document)
     foreign = not all(is_bundled(label[2]) for page in data["pages"] for label in page["labels"])
-    face = document.pages[0].scene.face
-    folders = tuple(sorted({str(file.parent) for file in face.files}))
+    folders = tuple(data.pop("folders"))
     # A compiler keeps its inputs between calls, so threads take turns.
     with _LOCK:
         compiler, families = _compiler(foreign, folders)
         # Chinese, Japanese and Korean share characters, but not their shapes.
         own = _REGIONAL.get(data["language"], "SC")
-        data["fonts"] = [face.family, *sorted(families, key=lambda f: "CJK" in f and own not in f)]
+        data["fonts"] = sorted(families, key=lambda f: "CJK" in f and own not in f)
         inputs = {"document": json.dumps(data)}
         try:
             # Only PDF/UA refuses a missing glyph; a PNG would get a box without a word.

@@ -49,7 +49,7 @@ def _beamer(slide: Slide) -> str:
     page = f"page={slide.page}," if path.lower().endswith(".pdf") else ""
     note = "".join(_TEX.get(character, character) for character in slide.caption)
     note = re.sub("-(?=-)", "-{}", note)
-    size = r"width=\paperwidth,height=0.96\paperheight,keepaspectratio"
+    size = r"width=\paperwidth,height=0.94\paperheight,keepaspectratio"
     return (
         "\\begin{frame}[plain]\n"
         f"  \\makebox[\\textwidth]{{\\includegraphics[{page}{size}]{{{path}}}}}\n"

@@ -98,7 +98,7 @@ class Kit:
         """Like `keyed`, for what comes with a fact and is not highlighted with it."""
         return self.keyed(box, topic, None)
 
-    def singled_out(self, box: Box, topic: Subject, instance: int) -> Box:
+    def singled_out(self, box: Box, topic: Subject, instance: int | None) -> Box:
         """Let a step highlight a box that is there before it."""
         return Tag(box, key=Key(topic, instance, hides=False)) if self.has_steps else box
 

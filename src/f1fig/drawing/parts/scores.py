@@ -146,8 +146,10 @@ def count_columns(kit: Kit, rows: Rows, given: bool) -> Columns:
         )
     headers = _swatched(kit, "columnheader")
     headers += [kit.quiet(facts.terms.parts[Part.TN], 0, "end", "columnheader")] if with_tn else []
-    if not given:
-        headers = [kit.label(box, Topic.BLOCKS) for box in headers]
+    headers = [
+        kit.singled_out(b, Topic.BLOCKS, None) if given else kit.label(b, Topic.BLOCKS)
+        for b in headers
+    ]
     gaps = [style.wide, *[style.gap] * (len(headers) - 1)]
     return Columns(headers, cells, gaps, [0] * len(headers))
 

@@ -45,6 +45,7 @@ CHOICES = {
     "terms": ("medical",),
     "lang": tuple(languages()),
 }
+PANELS = [name for name in NAMES if name != "threshold"]
 
 
 def phrase(chance, most=3):
@@ -94,7 +95,7 @@ def random_figure(seed):
             options[key] = phrase(chance, 6)
     if chance.random() < 0.4:
         options["panels"] = [
-            chance.choice(("", "+")) + name for name in chance.sample(NAMES, chance.randint(1, 4))
+            chance.choice(("", "+")) + name for name in chance.sample(PANELS, chance.randint(1, 4))
         ]
     # In turn and not by chance, so that any short run of seeds meets every venue.
     size = SIZES[seed % len(SIZES)]

@@ -33,7 +33,7 @@ def visit(page, path):
 def test_the_slide_and_batch_scripts(tool):
     tool("examples/slides.py")
     notes = Presentation("out/lesson.pptx").slides[8].notes_slide.notes_text_frame.text
-    assert notes.startswith("B never raises")
+    assert notes.count("B never raises") == 1
     assert tool("examples/batch.py") == "7 files: 7 written\n"
 
 

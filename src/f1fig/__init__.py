@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from f1fig.content.steps import Step
     from f1fig.inputs.memory.arrays import from_labels, from_matrix
     from f1fig.inputs.memory.frames import from_frame
+    from f1fig.inputs.memory.sweeps import sweep
     from f1fig.inputs.reader import read
     from f1fig.inputs.shapes.counts import from_counts
     from f1fig.scores.confusion import Confusion
+    from f1fig.scores.sweep import Sweep
     from f1fig.support.errors import InputError
 
 __all__ = [
@@ -25,6 +27,7 @@ __all__ = [
     "InputError",
     "Outcome",
     "Step",
+    "Sweep",
     "build",
     "from_counts",
     "from_frame",
@@ -32,6 +35,7 @@ __all__ = [
     "from_matrix",
     "load",
     "read",
+    "sweep",
 ]
 # Each name is imported when first used, so that a command loads only what it runs.
 _HOMES = {
@@ -41,6 +45,7 @@ _HOMES = {
     "InputError": "support.errors",
     "Outcome": "batch.building",
     "Step": "content.steps",
+    "Sweep": "scores.sweep",
     "build": "batch.building",
     "from_counts": "inputs.shapes.counts",
     "from_frame": "inputs.memory.frames",
@@ -48,6 +53,7 @@ _HOMES = {
     "from_matrix": "inputs.memory.arrays",
     "load": "api.loading",
     "read": "inputs.reader",
+    "sweep": "inputs.memory.sweeps",
 }
 
 if not TYPE_CHECKING:

@@ -223,3 +223,19 @@ def test_the_first_step_speaks_of_rows_and_columns_only_over_a_matrix(classes, h
     svg = Figure(matrix(cells), steps=True).to_svg("counts")
     assert ("Each row is an actual class" in words(svg)) == has_matrix
     assert ("2TP" in texts(svg)) != has_matrix
+
+
+@pytest.mark.parametrize("step", ["mean", "why-twice", "averages"])
+def test_a_step_before_the_answers_that_it_needs_is_left_blank(step):
+    lesson = Figure(counts(30, 10, 20, 40), steps=True, panels="+mean,averages")
+    early = lesson.with_steps(step, "precision", "recall", "blocks", "f1")
+    answers = ("3/4", "30/40", "3/5", "30/50", "2/3", "60/90", "60 of", "0.667")
+    assert any(answer in words(lesson.to_svg(step)) for answer in answers)
+    said = words(early.to_svg(1)) + early.steps[0].description
+    assert [answer for answer in answers if answer in said] == []
+
+
+def test_an_average_before_the_class_scores_does_not_tell_them(three):
+    early = Figure(three, steps=True).with_steps("macro", "classes")
+    assert "4/5" not in words(early.to_svg(1)) + early.steps[0].description
+    assert "4/5" in words(early.to_svg(2))

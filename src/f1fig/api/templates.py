@@ -9,8 +9,8 @@ from f1fig.drawing import venues
 from f1fig.drawing.venues import Venue
 from f1fig.export.pptx_template import EMU_PER_PIXEL, Template
 from f1fig.layout import theme
-from f1fig.layout.faces import face_for
-from f1fig.layout.measure import ARIMO, Face
+from f1fig.layout.faces import UNSEEN, face_for
+from f1fig.layout.measure import Face
 from f1fig.options import FigureOptions, Unchosen
 from f1fig.support.errors import InputError, naming
 
@@ -34,7 +34,7 @@ def template_of(options: FigureOptions) -> Template | None:
 def _face(family: str | None) -> Face:
     with suppress(InputError):
         return face_for(family or "Arial")
-    return ARIMO
+    return UNSEEN
 
 
 def venue_of(template: Template, options: FigureOptions) -> Venue:

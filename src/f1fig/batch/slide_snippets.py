@@ -40,7 +40,7 @@ def address(path: str) -> str:
 
 def _marp(slide: Slide) -> str:
     # Marp reads words in alt text, and a comment that starts `name:`, as its own commands.
-    notes = re.sub("-(?=-)", "- ", f"{slide.caption} {slide.description}".strip())
+    notes = re.sub("-(?=-)", "- ", slide.description or slide.caption)
     return f"---\n\n![bg contain]({address(slide.path)})\n\n<!-- • {notes} -->"
 
 

@@ -8,6 +8,8 @@ from f1fig.content.steps import Beat
 from f1fig.layout.measure import inert
 from f1fig.scores.metrics import BLOCKS, Average, ClassScore, Part, Rate, Scores
 
+WORKINGS = (Rate.PRECISION, Rate.RECALL, Topic.BLOCKS, Topic.SCORE)
+
 
 def _worked(facts: Facts, label: str | None, clause: Callable[[ClassScore], str]) -> str:
     """A clause for each result, about its positive class or else the class with that label."""
@@ -74,7 +76,7 @@ def one_class(facts: Facts, label: str) -> Beat:
         )
     answer = _worked(facts, label, lambda score: sentences.tally_text(facts, score.tally))
     heading = say("One class against the rest: {label}", label=name)
-    return Beat("class", heading, where, answer, (Topic.OWN_COUNTS,), tuple(Part))
+    return Beat("class", heading, where, answer, (Topic.OWN_COUNTS,), tuple(Part), is_drawn=True)
 
 
 def rate(facts: Facts, which: Rate, label: str | None = None) -> Beat:
@@ -119,7 +121,7 @@ def why_twice(facts: Facts, scores: Scores) -> Beat:
         )
     slots = {"hits": facts.numbers.amount(score.f.top), "all": facts.numbers.amount(score.f.bottom)}
     answer = facts.about(scores, say("{hits} of the {all} blocks are hits.", **slots))
-    return Beat("why-twice", heading, question, answer, (Topic.BOTH_RATES,))
+    return Beat("why-twice", heading, question, answer, (Topic.BOTH_RATES,), needs=WORKINGS)
 
 
 def every_class(facts: Facts) -> Beat:
@@ -151,7 +153,7 @@ def average(facts: Facts, kind: Average, *, is_worked: bool) -> Beat:
 
     uses = Topic.BLOCKS if kind is Average.MICRO and is_worked else Topic.SCORE
     answer = sentences.for_each(facts, facts.results, clause)
-    return Beat(kind.value, heading, question, answer, (kind,), (uses,), is_drawn=True)
+    return Beat(kind.value, heading, question, answer, (kind,), (uses,), (uses,), is_drawn=True)
 
 
 def comparison(facts: Facts) -> Beat:

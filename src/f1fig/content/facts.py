@@ -1,6 +1,7 @@
 """What a figure knows before anything is placed. Each number is one `Fact`, written once."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
@@ -15,6 +16,7 @@ from f1fig.scores.metrics import Average, ClassScore, Part, Rate, Scores
 from f1fig.scores.notation import Notation, after_name, alone
 from f1fig.scores.ratio import Ratio
 from f1fig.scores.spelling import loosely
+from f1fig.scores.sweep import Sweep
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted, quoted_list
 
@@ -92,6 +94,13 @@ class Facts:
         self.terms = terms_for(options.lang, options.words, medical, options.beta)
         self.say, self.formula, self.f = self.terms.say, self.terms.formula, self.terms.f
         self.numbers = replace(self.say.notation, places=options.digits, form=options.numbers)
+        if options.beta != 1:
+            counts = [
+                each.marked(None, self.formula)
+                if isinstance(each, Sweep) and each.picked and each.is_whole
+                else each
+                for each in counts
+            ]
         self.results = tuple(Scores(each, self.formula, options.undefined) for each in counts)
         self.scales = scales or scales_of(self.results, options.sort)
         self.by_class = any(each.positive is None for each in counts)
@@ -204,6 +213,10 @@ class Facts:
             return sentence
         return self.say("{name}: {text}", name=self.name(scores, opening=True), text=sentence)
 
+    def threshold(self, scores: Scores) -> str:
+        """With every digit, since a rounded one could give other counts."""
+        return repr(scores.counts.threshold).removesuffix(".0").replace(".", self.numbers.point)
+
     def two_labels(self, scores: Scores) -> tuple[str, str]:
         """A two-class result's positive and negative class, as they are shown."""
         positive, negative = scores.positive.label, scores.counts.negative
@@ -269,6 +282,12 @@ class Facts:
         classes = self.results[0].lowest_first
         best = max(classes, key=lambda s: (all(s.tally[:3]), s.tally.tp > 0), default=None)
         return best.label if best and not self.options.blank else self.scored[0]
+
+    def blanked(self) -> "Facts":
+        """The same results, as a worksheet has them."""
+        other = copy(self)
+        other.options, other._memo = replace(self.options, blank=True), {}
+        return other
 
     def against_the_rest(self, label: str, most: int) -> "Facts":
         """The first results that score a class, as two-class results with it as positive."""

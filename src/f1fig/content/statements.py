@@ -103,8 +103,10 @@ def _origins(facts: Facts, scores: Scores) -> Iterator[str]:
             names=say.listing(labels),
         )
     if counts.threshold is not None:
-        cut = repr(counts.threshold).removesuffix(".0").replace(".", facts.numbers.point)
+        cut = facts.threshold(scores)
         yield say("A score of {threshold} or more is predicted positive.", threshold=cut)
+    if counts.picked:
+        yield say("The threshold was picked on these examples, so {f} may be lower on new ones.")
 
 
 def _has_averages(shown: Shown) -> bool:

@@ -31,6 +31,8 @@ class Beat(NamedTuple):
     """What first appears in it, and is highlighted."""
     uses: tuple[Subject, ...] = ()
     """What it is worked out from. If there is any, all else is dimmed."""
+    needs: tuple[Subject, ...] = ()
+    """The answers that its working tells. Until they are known, its own is left blank."""
     keeps: tuple[Subject, ...] = ()
     """What it gives as known, though a later step computes it."""
 
@@ -46,6 +48,10 @@ class Cue(NamedTuple):
     line: str
     """As much of the caption as is drawn."""
     focus: Focus
+
+    @property
+    def is_early(self) -> bool:
+        return not self.focus.hidden.isdisjoint(self.beat.needs)
 
 
 def cues(facts: Facts, course: Sequence[Beat], script: Script | None) -> list[Cue]:
@@ -64,7 +70,7 @@ def cues(facts: Facts, course: Sequence[Beat], script: Script | None) -> list[Cu
         dimmed = {Topic.BODY} if beat.uses else set()
         focus = Focus(hidden, set(beat.computes), set(beat.uses), dimmed)
         # An answer's working would tell what it is worked out from.
-        is_told = not facts.options.blank and hidden.isdisjoint(beat.uses)
+        is_told = not facts.options.blank and hidden.isdisjoint((*beat.uses, *beat.needs))
         whole = facts.say.paragraph([beat.question, beat.answer if is_told else ""])
         line = beat.question if beat.is_drawn else whole
         made.append(Cue(beat, *((whole, line) if caption is None else (caption, caption)), focus))

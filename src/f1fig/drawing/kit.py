@@ -105,7 +105,10 @@ class Kit:
     def answer_box(self) -> Box:
         """All of a worksheet's boxes are alike, since a size would be a clue."""
         style = self.style
-        space = Space(style.em(5.5), max(style.em(2), style.min_blank))
+        space = Space(
+            style.em(7 if self.venue.physical and self.venue.height else 5.5),
+            max(style.em(2), style.min_blank),
+        )
         return Pad(space, 0, 0, Paint("paper", "muted", style.tight, max(1, style.size / 20)))
 
     def answer_cell(self) -> Box:

@@ -1,6 +1,7 @@
 """A lesson: chapters, each laid out once, and then the whole figure."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def _card_chapter(view: View, card: Card) -> Chapter:
     answer = facts.say.paragraph(facts.about(*each) for each in found)
     words = card.heading(facts), card.question(facts), answer
     uses = card.uses if has_grid and not facts.by_class else ()
-    beat = Beat(card.name, *words, (card.topic,), uses, is_drawn=True)
+    beat = Beat(card.name, *words, (card.topic,), uses, card.needs, is_drawn=True)
     return Chapter(board, [beat])
 
 
@@ -149,6 +150,9 @@ def slides(view: View, script: Script | None, venue: Venue) -> list[Slide] | Non
             if is_closing
             else partial(_step_frame, frames.title_of(view), listed)
         )
+        if any(cue.is_early for cue in listed):
+            blank = replace(chapter.plan, facts=chapter.plan.facts.blanked())
+            chapter = Chapter(blank, chapter.beats)
         if not (layout := _any_layout(chapter, view, venue, frame)):
             return None
         for at, cue in own.items():
@@ -161,6 +165,8 @@ def slides(view: View, script: Script | None, venue: Venue) -> list[Slide] | Non
             )
             step = Step(beat.name, beat.heading, cue.caption, unisolated(facts.say.paragraph(said)))
             others = {_words(other) for other in listed} - {_words(cue)}
+            # An early step's page is all boxes to fill, and none of them tells anything.
+            focus = focus._replace(hidden=frozenset()) if cue.is_early else focus
             made[at] = Slide(
                 step,
                 layout,

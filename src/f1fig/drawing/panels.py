@@ -5,7 +5,9 @@ from f1fig.support.errors import InputError
 from f1fig.support.messages import did_you_mean, quoted
 
 MAIN = ("grid", "rates", "blocks", "scores")
-NAMES = (*MAIN, *CARDS, "disclaimer")
+DRAWN = (*MAIN, "threshold")
+"""What views draw themselves."""
+NAMES = (*DRAWN, *CARDS, "disclaimer")
 
 
 def chosen(asked: tuple[str, ...] | None, usual: tuple[str, ...]) -> tuple[str, ...]:

@@ -20,6 +20,16 @@ class Page(NamedTuple):
     theme: Theme | None = None
     """In a deck, its figure's, which replaces the document's."""
 
+    @property
+    def notes(self) -> str:
+        """For a speaker. A step's description has its caption in it."""
+        parts = (
+            [self.description]
+            if self.caption in self.description
+            else [self.caption, self.description]
+        )
+        return "\n".join(filter(None, parts))
+
 
 class Document(NamedTuple):
     title: str

@@ -72,7 +72,7 @@ def _filled(writer: Shapes, layout: Any, texts: dict[str, str | None]) -> str:
 def _add_slide(deck: Any, number: int, page: Page, layout: Any, shapes: str, ground: str) -> None:
     """python-pptx's own way searches every slide so far for each new one."""
     slide = _part(deck, f"/ppt/slides/slide{number}.xml", CT.PML_SLIDE, "sld", shapes, ground)
-    said = "\n".join(filter(None, (page.caption, page.description)))
+    said = page.notes
     master = deck.notes_master
     shapes = _filled(Shapes({}, 1, page.language), master, {"sldImg": None, "body": said})
     name = f"/ppt/notesSlides/notesSlide{number}.xml"

@@ -1,13 +1,13 @@
 """Single values: the text of a cell, and the count in it."""
 
 import re
-import struct
 from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
 from numbers import Integral
 from typing import Any
 
+from f1fig.scores.floats import as_printed
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted
@@ -49,21 +49,6 @@ def float_bits(dtype: object) -> int:
     if "float16" in name or "halffloat" in name:
         return 16
     return 32 if "float32" in name or name in ("float", "float[pyarrow]") else 64
-
-
-def narrowed(number: float, bits: int) -> float:
-    """The nearest number of that precision."""
-    code = {16: "e", 32: "f", 64: "d"}[bits]
-    try:
-        return float(struct.unpack(code, struct.pack(code, number))[0])
-    except OverflowError:
-        return number
-
-
-def as_printed(number: float, bits: int) -> float:
-    """A narrow float as its own library prints it: float32's 0.699999988 is 0.7."""
-    shorter = (float(f"{number:.{digits}g}") for digits in range(1, 10 if bits < 64 else 1))
-    return next((short for short in shorter if narrowed(short, bits) == number), number)
 
 
 def cell_of(value: Any, bits: int = 64) -> str:

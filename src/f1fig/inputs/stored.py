@@ -41,7 +41,7 @@ def _lists_every_panel(panels: Sequence[str] | None) -> bool:
 
 
 def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
-    is_newer = _lists_every_panel(chosen.panels) or any(result.excluded for result in results)
+    is_newer = _lists_every_panel(chosen.panels) or any(r.excluded or r.picked for r in results)
     version = VERSIONS[is_newer]
     root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version})
     values = options.changed(chosen)
@@ -68,6 +68,7 @@ def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
             examples=result.examples,
             dropped=result.dropped or None,
             threshold=result.threshold,
+            picked="true" if result.picked else None,
             multilabel="true" if result.multilabel else None,
         )
         for label, examples in result.ignored:
@@ -155,6 +156,7 @@ def _result(element: Any) -> Confusion:
         ignored=tuple((label, _count(each.get("examples"))) for label, each in ignored.items()),
         excluded=tuple(excluded),
         pooled_over=tuple(pooled),
+        picked=element.get("picked") == "true",
         multilabel=element.get("multilabel") == "true",
     )
 

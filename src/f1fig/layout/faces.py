@@ -28,6 +28,22 @@ class _Measured(dict[str, int]):
         return self[character]
 
 
+class _Widened(dict[str, int]):
+    def __init__(self, bold: bool) -> None:
+        self.bold = bold
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Widened, (self.bold,)
+
+    def __missing__(self, character: str) -> int:
+        self[character] = ARIMO.advances[self.bold][character] * 11 // 10
+        return self[character]
+
+
+UNSEEN = Face(ARIMO.family, _Widened(False), _Widened(True))
+"""For a font that this machine lacks: it, or a viewer's stand-in, may be wider than Arial."""
+
+
 @cache
 def _opened(path: str, index: int) -> Any:
     from PIL import ImageFont

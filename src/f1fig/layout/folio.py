@@ -2,8 +2,8 @@
 
 from f1fig.layout.scene import Label, Pen, Scene
 
-ROLE = "presentation"
-"""Screen readers pass over it, since the page's title has its number."""
+ROLE = "none"
+"""Only a page's number has it. Screen readers pass over it, and get the number in the title."""
 
 
 def numbered(scene: Scene, number: int, pen: Pen, margins: tuple[int, int]) -> Scene:

@@ -90,6 +90,10 @@ def _palette(base: str, changes: object) -> Palette:
     fills = {fill: colours[fill] for fill in ("tp", "fp", "fn", "tn", "error")} | scales
     pale = {f"dim-{fill}": _mix(paper, colour, 14) for fill, colour in fills.items()}
     colours |= scales | pale | {"faint": _mix(paper, colours["muted"], 50)}
+    # A thin line needs more contrast with the paper than a filled cell does.
+    for fill in ("fp", "fn"):
+        deeper = (_mix(colours[fill], colours["ink"], percent) for percent in range(0, 101, 5))
+        colours[f"line-{fill}"] = next(c for c in deeper if contrast(c, paper) >= 3)
     for fill in fills:
         inks = (colours["ink"], paper, "#ffffff", "#000000")
         colours[f"on-{fill}"] = next(i for i in inks if contrast(i, colours[fill]) >= MIN_CONTRAST)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from f1fig.scores.classes import known_pair, merged_order, natural_order
 from f1fig.scores.counts import Counts, Tally, pooled
@@ -62,7 +62,7 @@ class Confusion(Counts):
             excluded=natural_order({actual[label] for label in self.excluded} - scored),
         )
 
-    def named(self, name: str | None) -> "Confusion":
+    def named(self, name: str | None) -> Self:
         return replace(self, name=name)
 
     def report(self, **options: object) -> dict[str, Any]:
@@ -85,6 +85,7 @@ class Confusion(Counts):
             pooled_over=tuple(dict.fromkeys(self.pooled_over + other.pooled_over)),
             multilabel=self.multilabel or other.multilabel,
             case=self.case or other.case,
+            picked=self.picked or other.picked,
         )
 
     def __radd__(self, other: int) -> "Confusion":

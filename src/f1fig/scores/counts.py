@@ -55,6 +55,8 @@ class Counts:
     multilabel: bool = field(default=False, compare=False)
     case: str | None = field(default=None, compare=False)
     """`keep` or `fold`, where reading settled whether `Cat` and `cat` differ."""
+    picked: bool = field(default=False, compare=False)
+    """Whether the threshold was chosen for its score on these same examples."""
 
     def __post_init__(self) -> None:
         check_class_count(len(self.classes))

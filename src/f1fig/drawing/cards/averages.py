@@ -24,6 +24,7 @@ def _lines(facts: Facts, scores: Scores) -> list[tuple[Fact, str | None]]:
 
 class Averages(Card):
     name = "averages"
+    needs = (*Card.needs, *Average)
 
     def heading(self, facts: Facts) -> str:
         return facts.say("The averages, worked out")

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from f1fig.content.course import WORKINGS
 from f1fig.content.facts import Facts, Named, Shown, Subject, Topic
 from f1fig.drawing.kit import Kit
 from f1fig.layout.boxes import Align, Box, Tag
@@ -16,6 +17,8 @@ class Card(ABC):
     name: ClassVar[str]
     before: ClassVar[tuple[Subject, ...]] = (Topic.BEST,)
     """Its step comes before the first that computes any of these."""
+    needs: ClassVar[tuple[Subject, ...]] = WORKINGS
+    """The answers that it tells."""
     uses: ClassVar[tuple[Part, ...]] = ()
     """The cells that it is worked out from, if its step should have the grid."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from f1fig.content import sentences
-from f1fig.content.facts import Facts, Shown
+from f1fig.content.facts import Facts, Shown, Topic
 from f1fig.drawing.cards.card import Card
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import grid
@@ -56,6 +56,7 @@ def _grids(kit: Kit, tables: Sequence[tuple[str, Tally]]) -> list[Box]:
 class OneVsRest(Card):
     name = "one-vs-rest"
     before = (Average.MICRO,)
+    needs = (Topic.OWN_COUNTS,)
 
     def heading(self, facts: Facts) -> str:
         return facts.say("Each class against the rest")

@@ -42,7 +42,9 @@ def denominator(kit: Kit, score: ClassScore, at: int, *, given: bool, titled: bo
     style, terms = kit.style, kit.facts.terms
     title = kit.say("{f} denominator blocks")
     blocks: Box = bar(kit, score)
-    total: Box = kit.prose(kit.quiet(sentences.block_sum(kit.facts, score)), 40)
+    # In a lesson the sum is a step's answer.
+    write = kit.strong if kit.has_steps else kit.quiet
+    total: Box = kit.prose(write(sentences.block_sum(kit.facts, score)), 40)
     if kit.blank:
         total = kit.question(terms.denominator)
     if kit.blank and not given:

@@ -37,7 +37,7 @@ def _counts(view: View, example: TwoClass) -> Iterator[Chapter]:
     facts, results = view.facts, view.results[: sentences.MOST_IN_A_CAPTION]
     counts, alone = (
         _table(view, "counts", "blocks"),
-        Meaning(example.facts, (), example.results[:1]),
+        Meaning(example.facts, (), example.results[:1], is_named=True),
     )
     if view.shown.grid:
         every = Matrices(facts, (), results, view.rows)

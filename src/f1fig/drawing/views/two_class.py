@@ -53,6 +53,11 @@ class TwoClass(View):
     def optional(self) -> Detail:
         return Detail.REDUCED | Detail.FINDING
 
+    @property
+    def has_frames(self) -> bool:
+        """Whether each result has an outline, which a lone one may not need."""
+        return len(self.results) > 1 or not (self.facts.options.bare or self.grows)
+
     def displays(self) -> Shown:
         has_grid = "grid" in self.panels
         return Shown(
@@ -95,7 +100,13 @@ class TwoClass(View):
         grids: Sequence[Box | None] = [None] * len(self.results)
         if shown.grid:
             height = 1.6 if self.shape is Shape.ROW else 2.5
-            grids = grid.build(kit, self.results, labels if attached else (), height, self.grows)
+            grids = grid.build(
+                kit,
+                self.results,
+                labels if attached else (),
+                height,
+                self.grows or not self.has_frames,
+            )
         if attached or not labels:
             return grids
         both = zip(grids, labels, strict=True)
@@ -156,8 +167,7 @@ class TwoClass(View):
                 body = Stack([top, row([first, second], style.em(1.5), [1, 3])])
             # On a fixed canvas a card may deepen, so that it does not float in white space.
             card = kit.card(Sized(body, stretch=body.stretch + style.em(5)))
-            is_plain = (self.facts.options.bare or self.grows) and len(names) == 1
-            cards.append(Tag(body if is_plain else card, name or kit.say("result")))
+            cards.append(Tag(card if self.has_frames else body, name or kit.say("result")))
         return Tiles(cards, style.wide, self.across, style.gap)
 
     def title(self) -> str:
@@ -204,7 +214,9 @@ class TwoClass(View):
             beats.append(course.comparison(facts))
         if beats:
             yield Chapter(self._only("grid", "blocks", "scores"), beats)
-        has_hit = [each for each in self.results if each.positive.tally.tp][:1]
+        # Where the two rates differ, their mean has something to show.
+        scored = (each for each in self.results if each.positive.tally.tp)
+        has_hit = sorted(scored, key=lambda s: s.positive.tally.fp == s.positive.tally.fn)[:1]
         if has_hit and shown.rates and shown.counts and shown.scores and not facts.options.blank:
             beat = course.why_twice(facts, has_hit[0])
             yield Chapter(WhyTwice(facts, (), tuple(has_hit)), [beat])

@@ -53,7 +53,7 @@ class View(ABC):
 
     @property
     def has_main(self) -> bool:
-        return not set(panels.MAIN).isdisjoint(self.panels)
+        return not set(panels.DRAWN).isdisjoint(self.panels)
 
     @property
     def is_asked(self) -> bool:
@@ -106,7 +106,7 @@ class View(ABC):
         cards = self.shown.cards
         is_usual_note = cards == ("notes",) and not self.is_asked
         if cards and self.has_main and not is_usual_note:
-            yield [self.without(*CARDS), self.without(*panels.MAIN)]
+            yield [self.without(*CARDS), self.without(*panels.DRAWN)]
         elif len(cards) > 1:
             yield [self.without(*half) for half in reversed(halves(cards))]
         else:

@@ -6,7 +6,8 @@ import polars as pl
 
 from f1fig.inputs.cells import NULL, cell_of, float_bits
 from f1fig.inputs.table import Counted, Query
-from f1fig.inputs.threshold import ABOVE, BELOW, THOUSANDS, cutoff, side_of
+from f1fig.inputs.threshold import ABOVE, BELOW, THOUSANDS, side_of
+from f1fig.scores.floats import cutoff
 
 
 def _sides(column: pl.Series, threshold: float) -> pl.Expr:

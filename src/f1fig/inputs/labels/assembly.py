@@ -66,6 +66,7 @@ def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[C
         )
     classes = Classes(raw_actual, () if has_scores else raw_predicted, pairs, options)
     actual, predicted = classes.sides
+    pairs.actual = actual
     if has_scores and raw_actual:
         predicted = _sides_of_threshold(groups, classes)
     cells: dict[str | None, dict[tuple[str, str], int]] = {name: {} for name in groups.dropped}

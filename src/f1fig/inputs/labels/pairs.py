@@ -27,6 +27,8 @@ class Pairs:
     """Actual and predicted classes that are named even if their counts are all 0."""
     left_out: dict[Key, Fate] = field(default_factory=dict)
     """Filled by `assemble`: each pair that is in no result, and why."""
+    actual: Mapping[str, str] = field(default_factory=dict)
+    """Filled by `assemble`: the class of each actual label."""
     notices: list[str] = field(default_factory=list)
 
 

@@ -24,7 +24,7 @@ from f1fig.support.errors import InputError
 _LABEL_OPTIONS = ("threshold", "multilabel", "drop_missing", "case")
 
 
-def _column(values: Any, name: str, multilabel: bool) -> Any:
+def column_of(values: Any, name: str, multilabel: bool) -> Any:
     """A list, or a NumPy array of one or two dimensions."""
     if hasattr(values, "toarray"):
         values = values.toarray()
@@ -56,7 +56,7 @@ def _rows(rows: list[Any], name: str, multilabel: bool) -> Any:
     return rows
 
 
-def _cell(value: Any) -> str:
+def cell_in(value: Any) -> str:
     """A list can hold 0-D tensors, which print with their type around them."""
     if getattr(value, "ndim", None) == 0 and not hasattr(value, "is_integer"):
         value = value.__array__()[()] if hasattr(value, "__array__") else value.item()
@@ -71,11 +71,11 @@ def _count_values(actual: Sequence[Any], predicted: Sequence[Any]) -> Counter[tu
         # Sets and lists cannot be keys.
         found = ((pair, 1) for pair in zip(actual, predicted, strict=True))
     for (truth, guess), count in found:
-        counts[_cell(truth), _cell(guess)] += count
+        counts[cell_in(truth), cell_in(guess)] += count
     return counts
 
 
-def _categories(values: Any) -> list[str]:
+def categories_of(values: Any) -> list[str]:
     """The order of a pandas Categorical or a Polars Enum."""
     categories = getattr(getattr(values, "dtype", None), "categories", None)
     return list(map(cell_of, categories.to_list())) if hasattr(categories, "to_list") else []  # type: ignore[union-attr]
@@ -103,8 +103,8 @@ def from_labels(
     options |= {"labels": labels, "positive": positive, "threshold": threshold, "case": case}
     options |= {"multilabel": separator, "drop_missing": drop_missing}
     chosen = classes.parse_options(options, _LABEL_OPTIONS)
-    actual = _column(y_true, "y_true", bool(multilabel))
-    predicted = _column(y_pred, "y_pred", bool(multilabel))
+    actual = column_of(y_true, "y_true", bool(multilabel))
+    predicted = column_of(y_pred, "y_pred", bool(multilabel))
     if len(actual) != len(predicted):
         raise InputError(
             f"y_true has {len(actual):,} rows and y_pred has {len(predicted):,}; "
@@ -134,12 +134,12 @@ def from_labels(
         refuse_free_text({pair[0] for pair in counts}, {pair[1] for pair in counts})
 
     def where(key: Key) -> str:
-        cells = zip(map(_cell, actual), map(_cell, predicted), strict=True)
+        cells = zip(map(cell_in, actual), map(cell_in, predicted), strict=True)
         at = next((at for at, pair in enumerate(cells) if pair == key[1:]), 0)
         return f"row {at:,} (counting from 0)"
 
     keyed: dict[Key, int] = {(None, truth, guess): n for (truth, guess), n in counts.items()}
-    pairs = Pairs(keyed, where, [(0, _categories(y_true)), (1, _categories(y_pred))])
+    pairs = Pairs(keyed, where, [(0, categories_of(y_true)), (1, categories_of(y_pred))])
     return assemble(pairs, chosen)[0].named(result_name(name))
 
 
@@ -148,7 +148,7 @@ def _sides(scores: Any, threshold: float) -> Any:
         from f1fig.inputs.memory.vectors import sides_of
 
         return sides_of(scores, threshold)
-    return [side_of(_cell(score), threshold) for score in scores]
+    return [side_of(cell_in(score), threshold) for score in scores]
 
 
 def _count(actual: Any, predicted: Any) -> Mapping[tuple[str, str], int]:

@@ -10,10 +10,11 @@ from f1fig.inputs.labels.spelling import result_name
 from f1fig.inputs.shapes import label_columns
 from f1fig.inputs.shapes.columns import choose
 from f1fig.inputs.table import HEAD_ROWS, Counted, Table
-from f1fig.inputs.threshold import ABOVE, BELOW, cutoff
+from f1fig.inputs.threshold import ABOVE, BELOW
 from f1fig.options import InputOptions
 from f1fig.scores.classes import natural_order
 from f1fig.scores.confusion import Confusion
+from f1fig.scores.floats import cutoff
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 

@@ -1,17 +1,20 @@
 """The NumPy side of `arrays`: counting without a Python step for each row."""
 
+from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from f1fig.inputs.cells import NULL, cell_of, float_bits, text_of
+from f1fig.inputs.labels.pairs import Key
 from f1fig.inputs.shapes import matrix
 from f1fig.inputs.shapes.axes import is_numbered
-from f1fig.inputs.threshold import ABOVE, BELOW, cutoff
+from f1fig.inputs.threshold import ABOVE, BELOW
 from f1fig.inputs.vocabulary import OTHER, role_of
+from f1fig.scores.floats import cutoff
 from f1fig.support.errors import InputError
 
 Array = Any
@@ -127,6 +130,29 @@ def count_arrays(actual: Any, predicted: Any) -> Counter[tuple[str, str]] | None
     found: Counter[tuple[str, str]] = Counter()
     for place, count in zip(places.tolist(), counts.tolist(), strict=True):
         found[names[0][place // width], names[1][place % width]] += count
+    return found
+
+
+def scores_by_label(
+    actual: Any, scores: Array, cell: Callable[[Any], str]
+) -> dict[Key, tuple[int, "array[float]"]]:
+    """For each label, with a score and without: its first row, and its scores in order."""
+    coded = _coded(actual) if len(actual) else None
+    if coded is None:
+        places: dict[str, int] = {}
+        codes = [places.setdefault(cell(label), len(places)) for label in actual]
+        coded = Coded(np.array(codes, np.intp), list(places))
+    wide = scores.astype(np.float64, copy=False)
+    kinds = 2 * coded.codes.astype(np.intp) + np.isnan(wide)
+    # A stable sort of small integers takes one pass.
+    order = np.argsort(kinds.astype(np.min_scalar_type(2 * len(coded.values))), kind="stable")
+    found: dict[Key, tuple[int, array[float]]] = {}
+    for rows in np.split(order, np.cumsum(np.bincount(kinds))[:-1]):
+        if len(rows):
+            code, is_missing = divmod(int(kinds[rows[0]]), 2)
+            key = None, cell(coded.values[code]), NULL if is_missing else ABOVE
+            own = found.setdefault(key, (int(rows[0]), array("d")))[1]
+            own.frombytes(np.sort(wide[rows]).tobytes())
     return found
 
 

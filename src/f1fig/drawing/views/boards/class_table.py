@@ -7,7 +7,7 @@ from f1fig.content import sentences
 from f1fig.content.facts import Shown, Topic
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import table
-from f1fig.drawing.parts.table import Columns
+from f1fig.drawing.parts.table import Columns, Row
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.boards.board import Board
@@ -94,7 +94,17 @@ class ClassTable(Board, ClassRows):
             columns.append(self._supports(kit, result))
         names = self.names(kit)
         deep = [[Sized(own[0] or Box(), stretch=style.em(2.5))] for own in names.cells]
-        body = table.build(kit, [names._replace(cells=deep), *columns], self.table_title(result))
+        extra: list[tuple[str, Row]] = []
+        if self.average is Average.MICRO and self.shown.counts and not kit.blank:
+            texts = map(kit.facts.numbers.count, result.micro.blocks)
+            sums = [kit.label(kit.strong(text, 0, "end", "cell"), Average.MICRO) for text in texts]
+            name = kit.label(kit.strong(kit.say("sum"), 0, "end", "rowheader"), Average.MICRO)
+            extra = [
+                ("", [None, *table.spanning(kit.rule("muted"), 3)]),
+                (kit.say("sum"), [name, *sums]),
+            ]
+        groups = [names._replace(cells=deep), *columns]
+        body = table.build(kit, groups, self.table_title(result), extra)
         total = self.average and self._sum(kit, result, self.average)
         if total and self.beside:
             return row([body, Hug(total)], style.em(1.5), [1, 0])

@@ -44,11 +44,14 @@ class LoneCard(Board):
     def arrangements(self, venue: Venue) -> Iterator[View]:
         yield from (self, replace(self, has_grid=False))
         said = self.card.findings(self.facts, self.about)
-        for count in range(min(_MOST_CLASSES, len(self.about.rows) - 1), 0, -1):
-            # Fewer classes, where that leaves the step's caption true.
-            about = self.about._replace(rows=self.about.rows[:count])
+        example, rows = self.facts.example if self.about.rows else "", self.about.rows
+        rows = tuple(sorted(rows, key=lambda label: label != example))
+        for count in (len(rows), *range(min(_MOST_CLASSES, len(rows) - 1), 0, -1)) if rows else ():
+            # One result, and then fewer classes, where that leaves the step's caption true.
+            kept = tuple(label for label in self.about.rows if label in rows[:count])
+            about = self.about._replace(rows=kept)
             if self.card.findings(self.facts, about) == said:
-                yield replace(self, has_grid=False, about=about)
+                yield replace(self, has_grid=False, about=about, results=self.results[:1])
 
     def leaner(self, venue: Venue) -> Iterator[View]:
         for count in range(len(self.results) - 1, 0, -1):

@@ -56,6 +56,8 @@ def tile(kit: Kit, scores: Scores, part: Part, *, in_words: bool, dot_ems: float
 @dataclass(frozen=True, eq=False)
 class Meaning(Board):
     has_dots: bool = True
+    is_named: bool = False
+    """Whether it says whose counts these are, as its step's heading otherwise does."""
 
     def displays(self) -> Shown:
         return Shown(self.results, grid=True, cells=True)
@@ -76,7 +78,7 @@ class Meaning(Board):
         heads, order = grid.heads(kit, scores), grid.parts(kit.facts)
         tiles = [tile(kit, scores, part, in_words=True, dot_ems=self.dot_ems) for part in order]
         cells = [kit.keyed(box, part) for box, part in zip(matched(tiles), order, strict=True)]
-        return Table(
+        table = Table(
             [heads[:3], [heads[3], *cells[:2]], [heads[4], *cells[2:]]],
             [style.gap, style.tight],
             row_gap=style.tight,
@@ -84,6 +86,7 @@ class Meaning(Board):
             sections=[Section(grid.title(kit, scores), range(3))],
             equal=[(1, 2)],
         )
+        return self.named(kit, scores, table) if self.is_named else table
 
     def given(self) -> list[str]:
         return [description.grid_counts(self.facts, self.shown, self.results[0])]

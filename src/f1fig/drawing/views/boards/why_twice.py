@@ -66,7 +66,8 @@ class WhyTwice(Board):
     def _rate(self, kit: Kit, rate: Rate, blocks: Box) -> Box:
         facts, style, (scores,) = kit.facts, kit.style, self.results
         fact = facts.rate(rate, scores.positive)
-        value = kit.label(kit.strong(facts.value(fact, reduced=False), style.lead), rate)
+        said = facts.value(fact, reduced=False)
+        value = kit.question(fact.name) if kit.blank else kit.strong(said, style.lead)
         arrow = Arrow(style.em(1.5), kit.bracket(under=True).paint)
         under = row([Hug(value, y=Align.START), arrow, Space()], style.wide, [0, 0, 1])
         return Stack([blocks, under], style.tight)
@@ -96,7 +97,7 @@ class WhyTwice(Board):
         both = Stack(
             [
                 row([_blocks(kit, joined, 2 * half, is_countable), Space()], apart, [1, 0]),
-                kit.label(kit.strong(total, style.lead), Topic.SCORE),
+                kit.question(fact.name) if kit.blank else kit.strong(total, style.lead),
             ],
             style.snug,
         )
@@ -107,7 +108,7 @@ class WhyTwice(Board):
         parts = [
             Either(Tiles(tops, apart, 2), Stack(tops, style.snug), squeezed=True),
             kit.keyed(Pad(Sized(both, width=0), 0, style.snug), Topic.BOTH_RATES),
-            kit.label(kit.prose(same, 36), Topic.SCORE) if harmonic else None,
+            kit.prose(same, 36) if harmonic and not kit.blank else None,
         ]
         return Stack(parts, style.snug, loose=style.snug)
 

@@ -45,6 +45,8 @@ def test_a_title_slide_and_then_running_numbers(lesson, three, here):
     deck.save("d.pptx")
     titles = [slide.shapes.title.text for slide in Presentation("d.pptx").slides]
     assert titles[:3] == ["A <b> & c", "Precision", "Recall"] and titles[4:] == titles[1:3]
+    first = Presentation("d.pptx").slides[0].element
+    assert {"TP", "FP"} <= set(first.xpath(".//a:t/text()")) and not first.xpath(".//a:fld")
     assert deck.render("html").count(b'id="step-') == 6
 
 

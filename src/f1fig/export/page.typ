@@ -4,7 +4,7 @@
 #let paints = data.paints.map(((fill, stroke, weight, dashed)) => (
   fill: if fill != none { rgb(fill) },
   stroke: if stroke != none {
-    (paint: rgb(stroke), thickness: weight * unit, dash: if dashed { (4 * unit, 3 * unit) })
+    (paint: rgb(stroke), thickness: weight * unit, dash: if dashed { (3 * weight * unit, 2 * weight * unit) })
   },
 ))
 #let pens = data.pens.map(((size, bold, ink, half)) => (

@@ -6,6 +6,7 @@ Each time is a median, with the two sides taking turns. Memory needs Linux.
 """
 
 import compileall
+import io
 import os
 import random
 import shutil
@@ -184,6 +185,21 @@ def formats():
             show(f"{format.upper()} lesson, {classes:,} classes", ours)
 
 
+def pipelines():
+    from matplotlib.figure import Figure
+
+    def plotted(cells):
+        figure(cells).plot(Figure().subplots()).figure.savefig(io.BytesIO(), format="png")
+
+    for classes in SIZES[:3]:
+        fresh, pixels = partial(matrix, classes), figure(matrix(classes)).to_image().size
+        ours, theirs = race(fresh, plotted, partial(peers.scikit_learn, format="png"), rounds=9)
+        show(f"`plot(ax)` and `savefig`, {classes} classes", ours, "scikit-learn", theirs)
+        rival = partial(peers.scikit_learn_image, pixels=pixels)
+        ours, theirs = race(fresh, lambda m: figure(m).to_image(), rival, rounds=9)
+        show(f"`to_image()`, {classes} classes", ours, "scikit-learn", theirs)
+
+
 def panels():
     for name in CARDS:
         draw = partial(lambda m, name: figure(m, panels=f"+{name}").to_svg(), name=name)
@@ -286,7 +302,8 @@ def docs():
 
 
 SECTIONS = {
-    each.__name__: each for each in (svg, formats, panels, labels, command, files, batch, docs)
+    each.__name__: each
+    for each in (svg, formats, pipelines, panels, labels, command, files, batch, docs)
 }
 
 if __name__ == "__main__":

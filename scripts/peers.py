@@ -24,6 +24,15 @@ def scikit_learn(matrix, format="svg", pixels=None):
     return out.getvalue()
 
 
+def scikit_learn_image(matrix, pixels):
+    """The canvas as a Pillow image, with no PNG in between."""
+    from PIL import Image
+
+    # The canvas may be a row short, since matplotlib rounds its height down.
+    raw = scikit_learn(matrix, "rgba", pixels)
+    return Image.frombytes("RGBA", (pixels[0], len(raw) // 4 // pixels[0]), raw)
+
+
 def vega_lite(matrix):
     import vl_convert
 

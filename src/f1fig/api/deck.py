@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from f1fig import export
 from f1fig.api.documents import Builder
-from f1fig.api.figure import Figure, format_of, step_files
+from f1fig.api.figure import Figure, Target, checked_name, format_of, step_files, write_open
 from f1fig.api.packed import Packed
 from f1fig.api.specification import Specification
 from f1fig.content.facts import wording
@@ -167,7 +167,9 @@ class Deck:
     def render(self, format: str, step: int | None = None) -> bytes:
         """The deck in a format, such as `"pdf"`. `step` picks a page, by its number from 1."""
         if step is None and not export.format_named(format).paged:
-            raise InputError(f"{format.upper()} holds one page of a deck; give its number as step")
+            raise InputError(
+                f"{format.upper()} holds one page of a deck; give its number as step to render"
+            )
         document, scales, _ = self._laid_out(format)
         if step is not None:
             if not isinstance(step, int) or not 1 <= step <= len(scales):
@@ -196,10 +198,16 @@ class Deck:
             return {path: None}
         return step_files(path, len(self._laid_out(format_of(path)).document.pages))
 
-    def save(self, path: str | PathLike[str]) -> list[Path]:
-        """Write the deck in the format that the name ends in, and return the files."""
-        format = format_of(fspath(path))
-        made = {Path(n): self.render(format, step) for n, step in self.files(fspath(path)).items()}
+    def save(self, path: Target, format: str | None = None) -> list[Path]:
+        """Write the deck in the format that the name ends in, and return the files.
+
+        An open file needs `format`, and is left open.
+        """
+        if not isinstance(path, str | PathLike):
+            write_open(path, format, self.render)
+            return []
+        name = checked_name(path, format)
+        made = {Path(n): self.render(format_of(name), at) for n, at in self.files(name).items()}
         for file, content in made.items():
             refuse_read_only(file, content)
         for file, content in made.items():

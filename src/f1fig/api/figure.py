@@ -1,11 +1,15 @@
 """A figure as users hold it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import codecs
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from io import BytesIO, TextIOBase
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import IO, TYPE_CHECKING, Any
 
 from f1fig import export
+from f1fig.api import axes
 from f1fig.api.documents import Builder
 from f1fig.api.specification import Specification, check_results
 from f1fig.content.facts import wording
@@ -13,13 +17,21 @@ from f1fig.content.scales import Scales
 from f1fig.content.steps import Step
 from f1fig.content.terms import terms_for
 from f1fig.drawing import frames, panels, venues
+from f1fig.export.document import Document
 from f1fig.options import FigureOptions, changed, overlay, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.support.errors import InputError
 from f1fig.support.files import write_atomically
 from f1fig.support.messages import listing, quoted
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from PIL.Image import Image
+
 _COLUMN_WIDTH = 720
+_TEXT_FORMATS = ("svg", "html")
+
+Target = str | PathLike[str] | IO[bytes] | IO[str]
 
 
 def format_of(path: str) -> str:
@@ -28,6 +40,33 @@ def format_of(path: str) -> str:
         endings = listing([f".{each}" for each in export.FORMATS], last="or")
         raise InputError(f"cannot tell the format of {quoted(path)}; end the name in {endings}")
     return name
+
+
+def checked_name(path: str | PathLike[str], format: str | None) -> str:
+    """A file's name settles its format, so `format` can only agree with it."""
+    name = fspath(path)
+    if format is not None and format.lower() != format_of(name):
+        raise InputError(
+            f"{quoted(name)} does not end in .{format}; leave out format, or rename it"
+        )
+    return name
+
+
+def write_open(file: IO[Any], format: str | None, render: Callable[[str], bytes]) -> None:
+    """Write to a file that the caller opened and will close."""
+    if not hasattr(file, "write"):
+        raise InputError(f"save takes a file's name or an open file, not {quoted(file)}")
+    if format is None:
+        raise InputError('give the format for an open file, as in save(file, format="png")')
+    export.format_named(format := format.lower())
+    # A temporary file wraps a text file without being one.
+    is_text = isinstance(getattr(file, "file", file), TextIOBase)
+    if is_text and format not in _TEXT_FORMATS:
+        raise InputError(f'{format.upper()} is not text; open the file with "wb", or use BytesIO')
+    if is_text and codecs.lookup(file.encoding or "utf-8").name != "utf-8":  # type: ignore[attr-defined]
+        raise InputError(f'{format.upper()} is UTF-8; open the file with "wb" or encoding="utf-8"')
+    content = render(format)
+    file.write(content.decode() if is_text else content)
 
 
 def step_files(path: str, total: int) -> dict[str, int | None]:
@@ -57,6 +96,15 @@ def _step_index(step: int | str, steps: Sequence[Step]) -> int:
     raise InputError(
         f"there is no step {quoted(step)}; give 1 to {len(names)} or {listing(names, 30, 'or')}"
     )
+
+
+def _on_axes(
+    specification: Specification, step: int | str | None, width: float, height: float
+) -> Document:
+    builder = axes.builder_for(specification, width, height)
+    steps = builder.steps()
+    only = (len(steps) - 1 if steps else None) if step is None else _step_index(step, steps)
+    return builder.document(export.Format(), only)
 
 
 def _figure_of(specification: Specification) -> "Figure":
@@ -173,6 +221,22 @@ class Figure:
     def to_html(self) -> str:
         return self.render("html").decode()
 
+    def to_image(self, step: int | str | None = None) -> "Image":
+        """The PNG as a Pillow image in RGB, which loggers take."""
+        from PIL.PngImagePlugin import PngImageFile
+
+        # Image.open would take a large figure of our own for a decompression bomb.
+        return PngImageFile(BytesIO(self.to_png(step))).convert("RGB")
+
+    def plot(self, ax: "Axes | None" = None, step: int | str | None = None) -> "Axes":
+        """Draw on a matplotlib axes, or on the current one, and return it.
+
+        The axes' size replaces the figure's. If it changes, the figure is laid out again.
+        """
+        from f1fig.export.matplotlib import plot
+
+        return plot(ax, partial(_on_axes, self._builder.specification, step))
+
     def check_name(self, path: str) -> None:
         """Refuse a file name that cannot hold this figure."""
         if "{step}" in path and not self.options.steps:
@@ -194,10 +258,16 @@ class Figure:
             return {path: None}
         return step_files(path, len(self._builder.steps(export.FORMATS[format_of(path)])))
 
-    def save(self, path: str | PathLike[str]) -> list[Path]:
-        """Write the figure in the format that the name ends in, and return the files."""
-        format = format_of(fspath(path))
-        made = {Path(n): self.render(format, step) for n, step in self.files(fspath(path)).items()}
+    def save(self, path: Target, format: str | None = None) -> list[Path]:
+        """Write the figure in the format that the name ends in, and return the files.
+
+        An open file needs `format`, and is left open.
+        """
+        if not isinstance(path, str | PathLike):
+            write_open(path, format, self.render)
+            return []
+        name = checked_name(path, format)
+        made = {Path(n): self.render(format_of(name), at) for n, at in self.files(name).items()}
         for file, content in made.items():
             write_atomically(file, content)
         return list(made)

@@ -55,6 +55,39 @@ def _texts(value: object) -> tuple[str, ...]:
     return (_text(value),)
 
 
+class SeveralColumns(str):
+    """The first of several columns, which is enough to find a header by, with the rest."""
+
+    names: tuple[str, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SeveralColumns) and self.names == other.names
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.names)
+
+
+def _columns(value: object) -> str:
+    names = tuple(dict.fromkeys(_texts(value)))
+    if not names or isinstance(value, set | frozenset):
+        raise _expected("a column, or a list of columns", value)
+    if len(names) == 1:
+        return names[0]
+    several = SeveralColumns(names[0])
+    several.names = names
+    return several
+
+
+def each_column(value: str | None) -> tuple[str, ...]:
+    """Every column that `predicted` or `by` names."""
+    if isinstance(value, SeveralColumns):
+        return value.names
+    return () if value is None else (value,)
+
+
 def _names(value: object) -> tuple[str, ...]:
     """A list, or names between commas; quotes protect a comma inside a name."""
     if not isinstance(value, str):
@@ -283,9 +316,13 @@ class InputOptions:
         (), _texts, "[NAME:]tp=,fp=,fn=[,tn=]", "Counts by name. Repeats.", repeats=True
     )
     actual: str | None = _option(None, _text, "COLUMN", "Actual classes, by name or position.")
-    predicted: str | None = _option(None, _text, "COLUMN", "Predicted classes.")
+    predicted: str | None = _option(
+        None, _columns, "COLUMN", "Predicted classes. Repeats, for each model.", repeats=True
+    )
     count: str | None = _option(None, _text, "COLUMN|none", "How many examples each row is.")
-    by: str | None = _option(None, _text, "COLUMN", "One result for each value of this column.")
+    by: str | None = _option(
+        None, _columns, "COLUMN", "One result for each value of this column. Repeats.", repeats=True
+    )
     rows: str | None = _option(None, *_choice("actual", "predicted"), "What a matrix's rows are.")
     labels: tuple[str, ...] | None = _option(
         None, _names, "A,B,C", "Class order, absent classes, or names for an unnamed matrix."

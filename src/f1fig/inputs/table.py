@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from f1fig.inputs.threshold import side_of
 from f1fig.inputs.vocabulary import squashed
+from f1fig.options import each_column
 from f1fig.support.errors import InputError
 from f1fig.support.messages import did_you_mean, plural, quoted, quoted_list
 
@@ -32,6 +33,16 @@ class Query(NamedTuple):
     """Actual and predicted, then any others."""
     threshold: float | None = None
     """If set, the second column holds scores, which are cut here so that they do not pile up."""
+    more_models: int = 0
+    """How many of the last columns are further predictions, each to take the second's place."""
+
+    def each_model(self) -> list["Query"]:
+        """Counted together, n models could give a key for every mix of their n predictions."""
+        shared = self.columns[: len(self.columns) - self.more_models]
+        return [
+            self._replace(columns=(shared[0], at, *shared[2:]), more_models=0)
+            for at in (shared[1], *self.columns[len(shared) :])
+        ]
 
 
 Counted = dict[tuple[str, ...], list[int]]
@@ -40,6 +51,14 @@ Counted = dict[tuple[str, ...], list[int]]
 
 EMPTY_ROW: tuple[str, ...] = ()
 """The key for rows of separators alone."""
+
+
+def of_models(batches: Iterable[Counted]) -> Counted:
+    """Each model's counts in one batch. After the first model, a key ends in its number."""
+    whole, *others = batches
+    for model, counted in enumerate(others, 1):
+        whole.update(((*key, str(model)), entry) for key, entry in counted.items() if key)
+    return whole
 
 
 def trimmed(cells: Iterable[str]) -> list[str]:
@@ -97,7 +116,10 @@ class Table:
                 yield Row(number, [cell.strip() for cell in self.fitted(number, cells, width)])
 
     def count_rows(self, rows: Iterable[tuple[int, list[str]]], query: Query) -> Counted:
-        after, width, columns, threshold = query
+        if query.more_models:
+            rows = list(rows)
+            return of_models(self.count_rows(rows, own) for own in query.each_model())
+        after, width, columns, threshold, _ = query
         pick, counted = itemgetter(*columns), Counted()
         for number, cells in rows:
             if number <= after:
@@ -133,6 +155,8 @@ def rectangle(rows: Iterable[Iterable[str]], first: int = 1, keyed: bool = False
 
 def column_index(header: Sequence[str], wanted: str, option: str) -> int:
     """A column by its name, by its name in another spelling, or by its position from 1."""
+    if option == "--by" and len(each_column(wanted)) > 1:
+        raise InputError("--by repeats only for columns of labels; give it once for this table")
     position = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 9 else 0
     if 1 <= position <= len(header):
         return position - 1

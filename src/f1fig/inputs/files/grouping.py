@@ -5,7 +5,7 @@ from sys import intern
 import polars as pl
 
 from f1fig.inputs.cells import NULL, cell_of, float_bits
-from f1fig.inputs.table import Counted, Query
+from f1fig.inputs.table import Counted, Query, of_models
 from f1fig.inputs.threshold import ABOVE, BELOW, THOUSANDS, side_of
 from f1fig.scores.floats import cutoff
 
@@ -25,6 +25,8 @@ def _sides(column: pl.Series, threshold: float) -> pl.Expr:
 
 def count_frame(frame: pl.DataFrame, query: Query, first: int, null: str = NULL) -> Counted:
     """`first` is the number of the frame's first row, and `null` is what a null stands for."""
+    if query.more_models:
+        return of_models(count_frame(frame, own, first, null) for own in query.each_model())
     keys = [pl.nth(at).alias(f"key{place}") for place, at in enumerate(query.columns)]
     if query.threshold is not None:
         keys[1] = _sides(frame.to_series(query.columns[1]), query.threshold).alias("key1")

@@ -1,6 +1,6 @@
 """Counting inside a data frame's own engine. Only the counts come back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, overload
 
 from f1fig.inputs.cells import NULL, cell_of, float_bits
@@ -9,7 +9,7 @@ from f1fig.inputs.labels.checks import refuse_free_text
 from f1fig.inputs.labels.spelling import result_name
 from f1fig.inputs.shapes import label_columns
 from f1fig.inputs.shapes.columns import choose
-from f1fig.inputs.table import HEAD_ROWS, Counted, Table
+from f1fig.inputs.table import HEAD_ROWS, Counted, Query, Table, of_models
 from f1fig.inputs.threshold import ABOVE, BELOW
 from f1fig.options import InputOptions
 from f1fig.scores.classes import natural_order
@@ -89,8 +89,24 @@ def _counted(frame: Any, names: Sequence[Any], options: InputOptions) -> Counted
     return counted
 
 
+def _positions(wanted: Any, header: Sequence[str]) -> Any:
+    """In a frame a number is a column's name, if any column has that name, and else a position."""
+    if _is_list(wanted):
+        return [_positions(each, header) for each in wanted]
+    name = str(wanted)
+    return header.index(name) + 1 if name.isdigit() and header.count(name) == 1 else wanted
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+
+
 @overload
-def from_frame(frame: Any, *, by: str, **options: Any) -> list[Confusion]: ...
+def from_frame(frame: Any, *, by: str | Sequence[str], **options: Any) -> list[Confusion]: ...
+@overload
+def from_frame(
+    frame: Any, *, predicted: list[str] | tuple[str, ...], **options: Any
+) -> list[Confusion]: ...
 @overload
 def from_frame(frame: Any, *, name: str | None = None, **options: Any) -> Confusion: ...
 def from_frame(
@@ -98,7 +114,8 @@ def from_frame(
 ) -> Confusion | list[Confusion]:
     """Count a pandas, Polars, DuckDB, Dask, Spark or Arrow frame in its own engine.
 
-    Takes `actual`, `predicted` and the other input options. With `by`, it returns a list.
+    Takes `actual`, `predicted` and the other input options. With `by`, or a list of
+    `predicted` columns, it returns a list.
     """
     import narwhals as nw
 
@@ -110,19 +127,23 @@ def from_frame(
         raise InputError(f"{type(frame).__name__} is not a data frame; for columns use from_labels")
     listed = wrapped.collect_schema().names()
     header = list(map(str, listed))
-    # In a frame a number is a column's name, if any column has that name, and else a position.
-    for option in ("actual", "predicted", "score", "count", "by"):
-        if header.count(wanted := str(options.get(option))) == 1 and wanted.isdigit():
-            options[option] = header.index(wanted) + 1
+    for option in options.keys() & {"actual", "predicted", "score", "count", "by"}:
+        options[option] = _positions(options[option], header)
     chosen, table = classes.parse_options(options, _OPTIONS), _Frame(wrapped)
     columns = choose(header, chosen, table.first_rows)
     found = label_columns.LabelColumns(table, header, columns, chosen)
-    found.add(_counted(wrapped, [listed[at] for at in columns.used + columns.pooling], chosen))
+    wanted = columns.used + columns.pooling + columns.more_predicted
+    queries = Query(0, len(header), wanted, more_models=len(columns.more_predicted)).each_model()
+    found.add(
+        of_models(_counted(wrapped, [listed[at] for at in q.columns], chosen) for q in queries)
+    )
     results = found.results()
-    if chosen.by is None:
+    if chosen.by is None and not columns.more_predicted:
+        if _is_list(options.get("predicted")):
+            return [results[0].named(result_name(name or header[columns.predicted]))]
         return results[0].named(result_name(name))
     if isinstance(wrapped, nw.LazyFrame):
         # A lazy frame has no first row, so its groups go in natural order.
         by_name = {result.name or "": result for result in results}
-        return [by_name[each] for each in natural_order(by_name)]
+        return [by_name[each] for each in sorted(natural_order(by_name), key=found.model_of)]
     return results

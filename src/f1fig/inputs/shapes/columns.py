@@ -1,5 +1,6 @@
 """Which columns of a table hold the labels, the groups and the counts."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -7,12 +8,13 @@ from f1fig.inputs import vocabulary
 from f1fig.inputs.shapes.axes import is_numbered
 from f1fig.inputs.table import column_index
 from f1fig.inputs.vocabulary import qualified_role, role_of, squashed
-from f1fig.options import InputOptions
+from f1fig.options import InputOptions, each_column
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted, quoted_list
 
 Sample = Callable[[], Sequence[Sequence[str]]]
 """Gives the first rows, for a message that needs them."""
+_FRACTIONAL = re.compile(r"[-+]?[0-9]*[.,][0-9]*[1-9][0-9]*([eE][-+]?[0-9]+)?")
 
 
 class Columns(NamedTuple):
@@ -22,10 +24,22 @@ class Columns(NamedTuple):
     weight: int | None
     pooling: tuple[int, ...]
     """Unused columns such as `model`, which are read only to see if they have several values."""
+    more_predicted: tuple[int, ...] = ()
+    more_by: tuple[int, ...] = ()
+
+    @property
+    def models(self) -> tuple[int, ...]:
+        return self.predicted, *self.more_predicted
+
+    @property
+    def groups(self) -> tuple[int, ...]:
+        return () if self.by is None else (self.by, *self.more_by)
 
     @property
     def used(self) -> tuple[int, ...]:
-        return tuple(at for at in self[:4] if isinstance(at, int))
+        """The columns of one model's key."""
+        weight = () if self.weight is None else (self.weight,)
+        return self.actual, self.predicted, *self.groups, *weight
 
 
 def candidates(header: Sequence[str], predicted_known: bool = False) -> dict[str, list[int]]:
@@ -89,39 +103,58 @@ def _count_column(
     return counts[0] if counts else None
 
 
+def _advice_on_scores(header: Sequence[str], taken: Sequence[int], sample: Sample) -> str:
+    rows = [row for row in sample() if len(row) == len(header)]
+    scores = [
+        name
+        for at, name in enumerate(header)
+        if at not in taken and 2 * sum(bool(_FRACTIONAL.fullmatch(r[at])) for r in rows) > len(rows)
+    ]
+    if not scores:
+        return ""
+    return f". For scores, as in {quoted_list(scores, 3)}, give --score COLUMN --threshold X"
+
+
 def choose(header: Sequence[str], options: InputOptions, sample: Sample) -> Columns:
     """The columns to read, from the options or else from their names."""
     if options.score is not None and options.threshold is None:
         raise InputError("--score needs --threshold X; a score of X or more is positive")
-    given = {
-        "by": (options.by, "--by"),
-        "actual": (options.actual, "--actual"),
-        "predicted": (options.score, "--score")
-        if options.score
-        else (options.predicted, "--predicted"),
-    }
-    chosen = {
-        role: column_index(header, n, flag) for role, (n, flag) in given.items() if n is not None
-    }
+    by = [column_index(header, name, "--by") for name in each_column(options.by)]
+    models = [column_index(header, name, "--predicted") for name in each_column(options.predicted)]
+    chosen = {"predicted": models[0]} if models else {}
+    for role, name, flag in (
+        ("actual", options.actual, "--actual"),
+        ("predicted", options.score, "--score"),
+    ):
+        if name is not None:
+            chosen[role] = column_index(header, name, flag)
+    others = [*by, *models[1:]]
     found = candidates(header, "predicted" in chosen)
     for role in ("predicted", "actual"):
         if role not in chosen:
-            free = [at for at in found[role] if at not in chosen.values()]
+            free = [at for at in found[role] if at not in (*chosen.values(), *others)]
             if len(free) != 1:
                 unknown = [
                     r for r in vocabulary.OTHER if r == role or not (r in chosen or found[r])
                 ]
+                is_open = role == "predicted" and not free
+                taken = [*chosen.values(), *others]
                 raise InputError(
                     f"cannot tell which of {quoted_list([header[at] for at in free] or header, 8)} "
                     f"is the {role} class; give {' and '.join(f'--{r}' for r in unknown)}"
+                    + (_advice_on_scores(header, taken, sample) if is_open else "")
                 )
             chosen[role] = free[0]
-    count = _count_column(header, list(chosen.values()), options.count, sample)
-    if len({*chosen.values(), count}) <= len(chosen):
+    used = [*chosen.values(), *others]
+    count = _count_column(header, used, options.count, sample)
+    if len({*used, count}) <= len(used):
         raise InputError("--actual, --predicted, --by and --count must be different columns")
     pooling = tuple(
         at
         for at, name in enumerate(header)
-        if squashed(name) in vocabulary.POOLING_COLUMNS and at not in (*chosen.values(), count)
+        if squashed(name) in vocabulary.POOLING_COLUMNS and at not in (*used, count)
     )
-    return Columns(chosen["actual"], chosen["predicted"], chosen.get("by"), count, pooling)
+    more = tuple(models[1:]), tuple(by[1:])
+    return Columns(
+        chosen["actual"], chosen["predicted"], by[0] if by else None, count, pooling, *more
+    )

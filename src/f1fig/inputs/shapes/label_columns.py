@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.cells import all_decimals, parse_count
-from f1fig.inputs.labels import classes, spelling
+from f1fig.inputs.labels import checks, classes, spelling
 from f1fig.inputs.labels.assembly import assemble
 from f1fig.inputs.labels.checks import refuse_free_text
 from f1fig.inputs.labels.label_sets import members
+from f1fig.inputs.labels.names import Renamer
 from f1fig.inputs.labels.pairs import Key, Pairs
 from f1fig.inputs.shapes import headers
 from f1fig.inputs.shapes.columns import Columns, ask_about_count, choose
@@ -17,7 +18,7 @@ from f1fig.inputs.shapes.totals import total_rows
 from f1fig.inputs.table import EMPTY_ROW, Counted, Query, Row, Table
 from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion
-from f1fig.support.errors import naming
+from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import plural, quoted
 
 SHAPE = Shape(
@@ -36,37 +37,72 @@ class LabelColumns:
         self, table: Table, header: Sequence[str], columns: Columns, options: InputOptions
     ) -> None:
         self.table, self.header, self.columns, self.options = table, header, columns, options
-        self.counted = Counted()
+        self.models = [Counted() for _ in columns.models]
+        self.counted = self.models[0]
+        """Every row is here once, so this model's rows are the ones that are accounted for."""
         self.rows = 0
         self.account = Account(SHAPE)
-        self._labels: tuple[set[str], set[str]] = (set(), set())
+        self._labels: list[tuple[set[str], set[str]]] = [(set(), set()) for _ in self.models]
+        self._group_cells = slice(2, 2 + len(columns.groups))
+        self._has_joined_names = bool(columns.more_predicted or columns.more_by)
+        self._names: dict[tuple[int, tuple[str, ...]], str] = {}
+        self._sources: dict[str, tuple[int, list[str]]] = {}
+        """The model and the groups that each joined name stands for."""
         self._pooled: dict[tuple[str | None, int], set[str]] = {}
         """Up to two values of each pooling column in each group."""
 
-    def key_of(self, cells: tuple[str, ...]) -> Key:
-        return None if self.columns.by is None else cells[2], cells[0], cells[1]
+    def _joined_name(self, model: int, cells: tuple[str, ...]) -> str:
+        """Empty if the row lacks any of its groups."""
+        parts = list(map(spelling.as_written, cells))
+        if not all(parts):
+            return ""
+        at = self.columns.models[model]
+        title = spelling.as_written(self.header[at]) or f"column {at + 1}"
+        name = ", ".join([title, *parts] if self.columns.more_predicted else parts)
+        if self._sources.setdefault(name, (model, parts)) != (model, parts):
+            raise InputError(
+                f"two results would be called {quoted(name)}; rename a column or group"
+            )
+        return name
 
-    def _without_pooling(self, cells: tuple[str, ...]) -> tuple[str, ...]:
+    def key_of(self, cells: tuple[str, ...], model: int = 0) -> Key:
+        if not self._has_joined_names:
+            return None if self.columns.by is None else cells[2], cells[0], cells[1]
+        source = model, cells[self._group_cells]
+        if source not in self._names:
+            self._names[source] = self._joined_name(*source)
+        return self._names[source], cells[0], cells[1]
+
+    def model_of(self, name: str | None) -> int:
+        return self._sources[name][0] if name in self._sources else 0
+
+    def _without_pooling(self, cells: tuple[str, ...], model: int) -> tuple[str, ...]:
         width = len(self.columns.used)
         for at, value in zip(self.columns.pooling, cells[width:], strict=False):
-            group = None if self.columns.by is None else spelling.as_written(cells[2])
-            seen = self._pooled.setdefault((group, at), set())
+            group = self.key_of(cells, model)[0]
+            seen = self._pooled.setdefault((group and spelling.as_written(group), at), set())
             if len(seen) < 2 and value.strip("\ufeff \x1e") not in ("", self.header[at]):
                 seen.add(value.strip())
         return cells[:width]
 
     def add(self, batch: Counted) -> None:
         separator, is_first = self.options.multilabel, not self.counted
+        width = len(self.columns.used + self.columns.pooling)
         for cells, entry in batch.items():
-            self.rows += entry[0]
-            key = self._without_pooling(cells) if self.columns.pooling else cells
-            known = self.counted.setdefault(key, entry)
+            if len(cells) > width:
+                model, key = int(cells[-1]), cells[:-1]
+            else:
+                model, key = 0, cells
+                self.rows += entry[0]
+            key = self._without_pooling(key, model) if key and self.columns.pooling else key
+            known = self.models[model].setdefault(key, entry)
             if known is not entry:
                 known[0] += entry[0]
                 continue
-            for found, cell in zip(self._labels, key, strict=False):
+            for found, cell in zip(self._labels[model], key, strict=False):
                 found.update(members(cell, separator) if separator else (cell,))
-        refuse_free_text(*self._labels)
+        for labels in self._labels:
+            refuse_free_text(*labels)
         if is_first and self.columns.weight is not None and self.options.count is None:
             self._refuse_row_numbers(self.columns.weight)
 
@@ -89,15 +125,15 @@ class LabelColumns:
         if len(rows) > len(groups) and (is_run(rows) or all(map(is_run, groups.values()))):
             raise ask_about_count(self.header, column, "counts up, so it may number the rows")
 
-    def _weighed(self) -> tuple[dict[Key, int], Counter[Key]]:
+    def _weighed(self, model: int) -> tuple[dict[Key, int], Counter[Key]]:
         """Each pair's examples, and the rows that they came from."""
         weighted = self.columns.weight is not None
         decimals = weighted and all_decimals(cells[-1] for cells in self.counted)
         weights: dict[str, int] = {}
         counts: dict[Key, int] = {}
         rows: Counter[Key] = Counter()
-        for cells, (times, first) in self.counted.items():
-            key = self.key_of(cells)
+        for cells, (times, first) in self.models[model].items():
+            key = self.key_of(cells, model)
             if weighted:
                 if cells[-1] not in weights:
                     with naming(f"{self.table.place(first)}, count column"):
@@ -108,8 +144,36 @@ class LabelColumns:
         return counts, rows
 
     def _where(self, key: Key) -> str:
-        firsts = (first for cells, (_, first) in self.counted.items() if self.key_of(cells) == key)
-        return self.table.place(next(firsts))
+        model = self.model_of(key[0])
+        rows = self.models[model].items()
+        place = self.table.place(
+            next(n for cells, (_, n) in rows if self.key_of(cells, model) == key)
+        )
+        if self.columns.more_predicted and key[0]:
+            return f"{place}, for {quoted(self.header[self.columns.models[model]])},"
+        return place
+
+    def _check_each_model(self, results: Sequence[Confusion]) -> None:
+        """Among sound columns, one with scores or another coding would pass the checks on all."""
+        options = self.options
+        listed = spelling.listed_classes(options.labels or (), results[0].classes, options.case)
+        for model, at in enumerate(self.columns.models):
+            own = [result for result in results if self.model_of(result.name) == model]
+            sides = [result.sides for result in own]
+            truths, guesses = ({c for each in sides for c in each[side]} for side in (0, 1))
+            examples = sum(result.total or 0 for result in own)
+            with naming(f"column {quoted(self.header[at])}"):
+                if not examples:
+                    raise InputError("it has no prediction to count")
+                checks.refuse_unrelated(truths, guesses, [*listed, *Renamer(options).declared])
+                if options.multilabel is None:
+                    checks.refuse_other_coding(truths, guesses, listed, examples)
+        if any(result.dropped for result in results):
+            first = quoted(self.header[self.columns.predicted])
+            self.account.notices.append(
+                "rows are dropped for each model apart, so the models may be scored on different "
+                f"examples; the count of rows is that of {first}"
+            )
 
     def _with_pooling(self, result: Confusion) -> Confusion:
         several = (
@@ -121,24 +185,37 @@ class LabelColumns:
     def _place_columns(self) -> None:
         columns, lines = self.columns, self.account.columns
         second = Fate.PREDICTED if self.options.threshold is None else Fate.SCORE
-        fates = dict(zip(columns[:4], (Fate.ACTUAL, second, Fate.GROUP, Fate.WEIGHT), strict=True))
+        fates = {columns.actual: Fate.ACTUAL, columns.weight: Fate.WEIGHT}
+        fates.update(dict.fromkeys(columns.models, second))
+        fates.update(dict.fromkeys(columns.groups, Fate.GROUP))
         for at, name in enumerate(self.header):
             lines.place_named(fates.get(at, Fate.UNUSED), [name])
 
     def results(self) -> list[Confusion]:
         columns, account = self.columns, self.account
-        counts, rows = self._weighed()
+        counts, rows = self._weighed(0)
         if columns.weight is not None:
             for key in total_rows(counts, classes.meant(self.options)):
                 account.rows.place(Fate.TOTAL, rows.pop(key))
                 del counts[key]
-        order = list(enumerate(map(self.table.order, (columns.actual, columns.predicted))))
+        for model in range(1, len(self.models)):
+            own = self._weighed(model)[0]
+            totals = [] if columns.weight is None else total_rows(own, classes.meant(self.options))
+            for key in totals:
+                del own[key]
+            # A row with no group is refused or dropped once, with the first model.
+            counts.update((key, count) for key, count in own.items() if key[0])
+        order = [(0, self.table.order(columns.actual))]
+        order += [(1, self.table.order(at)) for at in columns.models]
         pairs = Pairs(counts, self._where, order, notices=account.notices)
         results = list(map(self._with_pooling, assemble(pairs, self.options)))
+        if columns.more_predicted:
+            self._check_each_model(results)
         for key, fate in pairs.left_out.items():
-            account.rows.place(fate, counts[key] if columns.weight is None else rows.pop(key))
+            if self.model_of(key[0]) == 0:
+                account.rows.place(fate, counts[key] if columns.weight is None else rows.pop(key))
         # Where a row is an example, the results themselves say how many were counted.
-        examples = sum(result.total or 0 for result in results)
+        examples = sum(result.total or 0 for result in results if self.model_of(result.name) == 0)
         account.rows.place(Fate.COUNTED, examples if columns.weight is None else rows.total())
         self._place_columns()
         for name in dict.fromkeys(name for result in results for name in result.pooled_over):
@@ -155,7 +232,8 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     columns = choose(header, options, lambda: body)
     after = first.number if is_header else first.number - 1
     found = LabelColumns(table, header, columns, options)
-    query = Query(after, len(header), columns.used + columns.pooling, options.threshold)
+    wanted = columns.used + columns.pooling + columns.more_predicted
+    query = Query(after, len(header), wanted, options.threshold, len(columns.more_predicted))
     for batch in table.count(query):
         found.add(batch)
         # With many groups a batch is as large as the whole, so it goes before the next is made.
@@ -163,7 +241,8 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     counted, account = found.counted, found.account
     if empty := counted.pop(EMPTY_ROW, None):
         if options.multilabel and len(columns.used) == 2:
-            counted.setdefault(("", ""), [0, empty[1]])[0] += empty[0]
+            for own in found.models:
+                own.setdefault(("", ""), [0, empty[1]])[0] += empty[0]
         else:
             account.rows.place(Fate.EMPTY, empty[0])
             account.notices.append(
@@ -172,8 +251,12 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     above = [row for row in table.head if row.number < first.number]
     account.rows.place(Fate.HEADER, is_header)
     if not table.keyed:
-        for key in headers.repeats(table, counted, header, columns, classes.meant(options)):
-            account.rows.place(Fate.HEADER, counted.pop(key)[0])
+        for at, own in zip(columns.models, found.models, strict=True):
+            one = columns._replace(predicted=at)
+            for key in headers.repeats(table, own, header, one, classes.meant(options)):
+                rows = own.pop(key)[0]
+                if own is counted:
+                    account.rows.place(Fate.HEADER, rows)
         headers.place_titles(table, above, counted, columns, account)
     results = found.results()
     account.close(len(above) + is_header + found.rows)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from f1fig.scores.classes import known_pair, merged_order, natural_order
 from f1fig.scores.counts import Counts, Tally, pooled
-from f1fig.scores.report import report
+from f1fig.scores.report import metrics, report
 from f1fig.scores.spelling import loosely, respellings
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted
@@ -68,6 +68,10 @@ class Confusion(Counts):
     def report(self, **options: object) -> dict[str, Any]:
         """The numbers that `f1fig report --json` prints. Takes `beta` and `undefined`."""
         return report(self, **options)
+
+    def metrics(self, **options: object) -> dict[str, float]:
+        """Floats for a logger, such as `macro_f1` and `f1/cat`. Takes `beta` and `undefined`."""
+        return metrics(self, **options)
 
     def __add__(self, other: "Confusion") -> "Confusion":
         if not isinstance(other, Confusion):

@@ -1,5 +1,8 @@
 """A result's numbers as plain data."""
 
+import math
+import re
+import zlib
 from typing import Any
 
 from f1fig.scores.counts import Counts
@@ -12,12 +15,15 @@ from f1fig.scores.metrics import (
     Scores,
     parse_beta,
 )
-from f1fig.scores.ratio import Ratio
+from f1fig.scores.ratio import UNDEFINED, Ratio
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import quoted
 
 FRACTION_DIGITS = 1_000
 DECIMAL_PLACES = 30
+_KEY_BYTES = 200
+"""MLflow takes keys of 250 characters, and may use one as a file's name."""
+_UNFIT_FOR_KEY = re.compile(r"[^\w. -]+|^[. ]+|[. ]+$")
 
 
 def _text(ratio: Ratio | None) -> str | None:
@@ -30,16 +36,53 @@ def _text(ratio: Ratio | None) -> str | None:
     return f"{whole}.{places:0{DECIMAL_PLACES}}"
 
 
-def report(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict[str, Any]:
+def _scored(counts: Counts, beta: object, undefined: object) -> dict[str, Scores]:
     if not isinstance(undefined, str) or undefined not in UNDEFINED_POLICIES:
         raise InputError(f"--undefined: expected zero, one or skip, not {quoted(undefined)}")
     with naming("--beta"):
         formula = Formula(parse_beta(beta))
-    plain = Scores(counts, Formula(), undefined)
     # `f1` always means F1; another beta adds `fbeta` beside it.
-    scored = {"f1": plain}
+    scored = {"f1": Scores(counts, Formula(), undefined)}
     if formula.beta != 1:
         scored["fbeta"] = Scores(counts, formula, undefined)
+    return scored
+
+
+def _key(label: str) -> str:
+    """The label, or if a logger would refuse it, what is fit of it and a checksum of the whole.
+
+    A key depends on its label alone, so it names one class from step to step.
+    """
+    fit = _UNFIT_FOR_KEY.sub("_", label).encode()[:_KEY_BYTES].decode(errors="ignore")
+    if fit == label:
+        return label
+    return f"{fit}-{zlib.crc32(label.encode(errors='surrogatepass')):08x}"
+
+
+def metrics(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict[str, float]:
+    scored = _scored(counts, beta, undefined)
+    plain = scored["f1"]
+    found = {"accuracy": plain.accuracy}
+
+    def add(sources: list[Rates | ClassScore], before: str = "", after: str = "") -> None:
+        rates = {"precision": sources[0].precision, "recall": sources[0].recall}
+        rates.update((key, source.f) for key, source in zip(scored, sources, strict=True))
+        found.update((before + key + after, rate) for key, rate in rates.items())
+
+    if counts.positive is not None:
+        add([scores.positive for scores in scored.values()])
+    unknown = Rates(UNDEFINED, UNDEFINED, UNDEFINED)
+    for kind in Average:
+        add([s.average(kind) if s.complete else unknown for s in scored.values()], f"{kind.value}_")
+    for label in plain.by_class:
+        if label not in counts.excluded:
+            add([scores.by_class[label] for scores in scored.values()], after=f"/{_key(label)}")
+    return {key: r.top / r.bottom if r and r.bottom else math.nan for key, r in found.items()}
+
+
+def report(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict[str, Any]:
+    scored = _scored(counts, beta, undefined)
+    plain, formula = scored["f1"], scored.get("fbeta", scored["f1"]).formula
 
     def rates(sources: list[Rates | ClassScore]) -> dict[str, str | None]:
         values = {"precision": sources[0].precision, "recall": sources[0].recall}

@@ -1,0 +1,1 @@
+"""The formats that `f1fig report` prints, one a file."""

@@ -63,7 +63,7 @@ def test_the_command_says_which_way_it_read_a_matrix(run, here):
         (["."], "directory"),
         ([], "nothing to read"),
         ([*A, "--thme", "dark"], "--theme"),
-        ([*A, "--by", "a", "--by", "b"], "--by takes one value"),
+        ([*A, "--actual", "a", "--actual", "b"], "--actual takes one value"),
         ([*A, "--digits", "x"], "--digits"),
         ([*A, "--size", "200x100"], "would hold it"),
         ([*A, "--steps"], "{step}"),

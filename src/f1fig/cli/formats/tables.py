@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from f1fig.options import FigureOptions
 from f1fig.scores.confusion import Confusion
+from f1fig.scores.counts import Counts
 from f1fig.scores.metrics import Average, Formula, Part, Rates, Scores
 from f1fig.scores.notation import Notation
 from f1fig.scores.ratio import Ratio
@@ -22,7 +23,7 @@ class Table(NamedTuple):
     notes: list[str]
 
 
-def caveats(counts: Confusion) -> list[str]:
+def caveats(counts: Counts) -> list[str]:
     """What a reader must know of the examples and classes that the numbers cover."""
     about = [] if counts.positive is None else [f"positive: {counts.positive}"]
     about += ["multi-label"] if counts.multilabel else []
@@ -33,7 +34,7 @@ def caveats(counts: Confusion) -> list[str]:
     return about
 
 
-def summary(counts: Confusion) -> str:
+def summary(counts: Counts) -> str:
     about = [] if counts.total is None else [plural(counts.total, "example")]
     about += [plural(len(counts.classes), "class"), *caveats(counts)]
     return (f"{counts.name}: " if counts.name else "") + ", ".join(about)

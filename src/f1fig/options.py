@@ -342,6 +342,7 @@ class InputOptions:
     positive: str | None = _option(None, _text, "LABEL", "Score this class against the rest.")
     score: str | None = _option(None, _text, "COLUMN", "Scores to cut at the threshold.")
     threshold: float | None = _option(None, _number, "X", "Positive when score >= X.")
+    sweep: bool = _option(False, _switch, None, "Count at every threshold of --score.")
     per_class: bool = _option(False, _switch, None, "Rows of TP, FP, FN are one result's classes.")
     multilabel: str | None = _option(None, _separator, "SEP", "Cells hold labels between SEP.")
     drop_missing: bool = _option(False, _switch, None, "Drop rows with a missing label.")
@@ -353,6 +354,8 @@ class InputOptions:
     def __post_init__(self) -> None:
         if self.score is not None and self.predicted is not None:
             raise InputError("give --score or --predicted, not both")
+        if self.sweep and self.score is None:
+            raise InputError("--sweep needs --score COLUMN")
         if self.threshold is not None and self.predicted_names is not None:
             raise InputError("--predicted-names cannot apply to scores; give --names")
 

@@ -16,7 +16,7 @@ from f1fig.scores.metrics import Average, ClassScore, Part, Rate, Scores
 from f1fig.scores.notation import Notation, after_name, alone
 from f1fig.scores.ratio import Ratio
 from f1fig.scores.spelling import loosely
-from f1fig.scores.sweep import Sweep
+from f1fig.scores.sweep import tuned
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted, quoted_list
 
@@ -94,13 +94,7 @@ class Facts:
         self.terms = terms_for(options.lang, options.words, medical, options.beta)
         self.say, self.formula, self.f = self.terms.say, self.terms.formula, self.terms.f
         self.numbers = replace(self.say.notation, places=options.digits, form=options.numbers)
-        if options.beta != 1:
-            counts = [
-                each.marked(None, self.formula)
-                if isinstance(each, Sweep) and each.picked and each.is_whole
-                else each
-                for each in counts
-            ]
+        counts = tuned(counts, options.beta)
         self.results = tuple(Scores(each, self.formula, options.undefined) for each in counts)
         self.scales = scales or scales_of(self.results, options.sort)
         self.by_class = any(each.positive is None for each in counts)

@@ -12,7 +12,7 @@ from f1fig.inputs.files import OPTIONS_BY_KIND, kind_of, table_of
 from f1fig.inputs.files.source import Progress, Source
 from f1fig.inputs.labels import classes
 from f1fig.inputs.shapes import counts
-from f1fig.options import InputOptions, changed, parse
+from f1fig.options import InputOptions, changed, each_column, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.support import forks, limits
 from f1fig.support.errors import InputError, naming
@@ -108,7 +108,8 @@ class Reader:
         whole, shapes, usable = Reading([], {}, [], []), [], {"counts", *defaults}
         files = [fspath(each) for each in inputs if not isinstance(each, Confusion)]
         titles = _titles(files) if len(inputs) + bool(options.counts) > 1 else {}
-        grouped = options.by is not None and len(files) > 1
+        has_several = options.by is not None or len(each_column(options.predicted)) > 1
+        grouped = has_several and len(files) > 1
 
         def take(each: _Input, name: str = "") -> None:
             (results, account), lead = each.found, f"{printable(_shown(name))}: " if name else ""

@@ -1,12 +1,13 @@
 """What every file format yields: rows of text, and a way to count them."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from f1fig.inputs.threshold import side_of
+from f1fig.inputs.threshold import ABOVE, number_in, side_of
 from f1fig.inputs.vocabulary import squashed
 from f1fig.options import each_column
 from f1fig.support.errors import InputError
@@ -35,6 +36,8 @@ class Query(NamedTuple):
     """If set, the second column holds scores, which are cut here so that they do not pile up."""
     more_models: int = 0
     """How many of the last columns are further predictions, each to take the second's place."""
+    keeps_scores: bool = False
+    """Whether the second column's numbers are kept, all under the one key `ABOVE`."""
 
     def each_model(self) -> list["Query"]:
         """Counted together, n models could give a key for every mix of their n predictions."""
@@ -45,8 +48,8 @@ class Query(NamedTuple):
         ]
 
 
-Counted = dict[tuple[str, ...], list[int]]
-"""For each distinct key: how many rows have it, and the number of the first."""
+Counted = dict[tuple[str, ...], list[Any]]
+"""For each distinct key: how many rows have it, the number of the first, and any kept scores."""
 
 
 EMPTY_ROW: tuple[str, ...] = ()
@@ -83,6 +86,8 @@ class Table:
         """Said of a matrix, where the format leaves doubt about what its rows are."""
         self.order: Callable[[int], Sequence[str]] = lambda column: ()
         """A column's own class order, where the format records one."""
+        self.bits: Callable[[int], int] = lambda column: 64
+        """The precision of a column of floats."""
 
     def place(self, number: int) -> str:
         return f"{self.unit} {number:,}"
@@ -119,7 +124,7 @@ class Table:
         if query.more_models:
             rows = list(rows)
             return of_models(self.count_rows(rows, own) for own in query.each_model())
-        after, width, columns, threshold, _ = query
+        after, width, columns, threshold, _, keeps_scores = query
         pick, counted = itemgetter(*columns), Counted()
         for number, cells in rows:
             if number <= after:
@@ -128,7 +133,12 @@ class Table:
             # A record with no values is a missing label; a row with none is nothing.
             if regular or self.keyed or trimmed(cells):
                 key = pick(cells if regular else self.fitted(number, cells, width))
-                if threshold is not None:
+                if keeps_scores and (score := number_in(key[1])) is not None:
+                    key = (key[0], ABOVE, *key[2:])
+                    if key not in counted:
+                        counted[key] = [0, number, array("d")]
+                    counted[key][2].append(score)
+                elif threshold is not None:
                     key = (key[0], side_of(key[1], threshold), *key[2:])
             elif len(cells) >= width:
                 key = EMPTY_ROW

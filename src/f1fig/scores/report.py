@@ -100,6 +100,7 @@ def report(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict
         "classes": list(counts.classes),
         "positive": counts.positive,
         "total": counts.total,
+        **({"picked_threshold": counts.threshold} if counts.picked else {}),
         **({"dropped": counts.dropped} if counts.dropped else {}),
         **({"ignored": sum(n for _, n in counts.ignored)} if counts.ignored else {}),
         **({"excluded": list(counts.excluded)} if counts.excluded else {}),

@@ -1,19 +1,22 @@
 """A classifier's scores, from which the counts at any threshold follow."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from heapq import heappop, heappush
 from math import isfinite, isnan
 from numbers import Real
+from typing import Self, TypeVar
 
 from f1fig.scores.confusion import Confusion, two_class
-from f1fig.scores.counts import Tally
+from f1fig.scores.counts import Counts, Tally
 from f1fig.scores.floats import as_printed, cutoff
 from f1fig.scores.metrics import Formula, parse_beta
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import quoted
+
+Result = TypeVar("Result", bound=Counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +80,7 @@ class Sweep(Confusion):
         own = {each.name: getattr(result, each.name) for each in fields(Confusion)}
         return cls(**own, curve=curve).marked(threshold)
 
-    def marked(self, threshold: float | None, formula: Formula | None = None) -> "Sweep":
+    def marked(self, threshold: float | None, formula: Formula | None = None) -> Self:
         picked = threshold is None
         cut = self.curve.best(formula or Formula()) if threshold is None else threshold
         assert self.positive is not None
@@ -106,3 +109,13 @@ class Sweep(Confusion):
         if self.positive is None or self.threshold is None:
             return False
         return self.curve.at(self.threshold) == self.tally(self.positive)
+
+
+def tuned(results: Iterable[Result], beta: Fraction) -> list[Result]:
+    """A sweep that marks its highest F1 then marks its highest F-beta."""
+    return [
+        each.marked(None, Formula(beta))
+        if beta != 1 and isinstance(each, Sweep) and each.picked and each.is_whole
+        else each
+        for each in results
+    ]

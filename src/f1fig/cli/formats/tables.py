@@ -26,6 +26,7 @@ class Table(NamedTuple):
 def caveats(counts: Counts) -> list[str]:
     """What a reader must know of the examples and classes that the numbers cover."""
     about = [] if counts.positive is None else [f"positive: {counts.positive}"]
+    about += [f"threshold {counts.threshold}, picked on these examples"] if counts.picked else []
     about += ["multi-label"] if counts.multilabel else []
     about += [f"{plural(counts.dropped, 'row')} dropped"] if counts.dropped else []
     about += [f"{size:,} of class {label} ignored" for label, size in counts.ignored]

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import polars as pl
 
-from f1fig.inputs.cells import cell_of
+from f1fig.inputs.cells import cell_of, float_bits
 from f1fig.inputs.files.grouping import count_frame
 from f1fig.inputs.files.parquet_pages import dictionary, seek_footer
 from f1fig.inputs.files.source import Source, panics_as_errors
@@ -75,6 +75,7 @@ class _Parquet(Table):
         # pandas saves an index as a last column; it names the rows, so it comes first.
         index = [name for name in self.schema if name.startswith("__index_level_")][:1]
         self.names = [*index, *(name for name in self.schema if name not in index)]
+        self.bits = lambda column: float_bits(self.schema[self.names[column]])
         self.header = ["" if name in index else name for name in self.names]
 
     def _scan(self, data: bytes | Path) -> None:

@@ -18,7 +18,7 @@ from f1fig.scores.floats import cutoff
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 
-_OPTIONS = tuple(name for name in label_columns.SHAPE.options if name != "header")
+_OPTIONS = tuple(name for name in label_columns.SHAPE.options if name not in ("header", "sweep"))
 _FEW_GROUPS = 4 * limits.CLASSES
 
 

@@ -117,8 +117,8 @@ def _advice_on_scores(header: Sequence[str], taken: Sequence[int], sample: Sampl
 
 def choose(header: Sequence[str], options: InputOptions, sample: Sample) -> Columns:
     """The columns to read, from the options or else from their names."""
-    if options.score is not None and options.threshold is None:
-        raise InputError("--score needs --threshold X; a score of X or more is positive")
+    if options.score is not None and options.threshold is None and not options.sweep:
+        raise InputError("--score needs --threshold X, from which a score is positive, or --sweep")
     by = [column_index(header, name, "--by") for name in each_column(options.by)]
     models = [column_index(header, name, "--predicted") for name in each_column(options.predicted)]
     chosen = {"predicted": models[0]} if models else {}

@@ -25,7 +25,7 @@ def repeats(
         if squashed(label) in (*names, *WEAK_ACTUAL) or role_of(label) is not None
     }
     found = []
-    for cells, (_, first) in counted.items() if len(suspects) > 1 else ():
+    for cells, (_, first, *_) in counted.items() if len(suspects) > 1 else ():
         pair = cells[:2]
         if first == table.head[0].number:
             # The first row is here only where it was settled that there is no header.

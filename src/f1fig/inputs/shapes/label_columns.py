@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.cells import all_decimals, parse_count
-from f1fig.inputs.labels import checks, classes, spelling
+from f1fig.inputs.labels import checks, classes, spelling, sweeps
 from f1fig.inputs.labels.assembly import assemble
 from f1fig.inputs.labels.checks import refuse_free_text
 from f1fig.inputs.labels.label_sets import members
@@ -24,7 +24,7 @@ from f1fig.support.messages import plural, quoted
 SHAPE = Shape(
     "label columns",
     (
-        *("actual", "predicted", "count", "by", "score", "threshold"),
+        *("actual", "predicted", "count", "by", "score", "threshold", "sweep"),
         *("multilabel", "drop_missing", "case", "header"),
     ),
 )
@@ -98,6 +98,8 @@ class LabelColumns:
             known = self.models[model].setdefault(key, entry)
             if known is not entry:
                 known[0] += entry[0]
+                for kept, more in zip(known[2:], entry[2:], strict=True):
+                    kept.extend(more)
                 continue
             for found, cell in zip(self._labels[model], key, strict=False):
                 found.update(members(cell, separator) if separator else (cell,))
@@ -132,7 +134,7 @@ class LabelColumns:
         weights: dict[str, int] = {}
         counts: dict[Key, int] = {}
         rows: Counter[Key] = Counter()
-        for cells, (times, first) in self.models[model].items():
+        for cells, (times, first, *_) in self.models[model].items():
             key = self.key_of(cells, model)
             if weighted:
                 if cells[-1] not in weights:
@@ -147,7 +149,7 @@ class LabelColumns:
         model = self.model_of(key[0])
         rows = self.models[model].items()
         place = self.table.place(
-            next(n for cells, (_, n) in rows if self.key_of(cells, model) == key)
+            next(n for cells, (_, n, *_) in rows if self.key_of(cells, model) == key)
         )
         if self.columns.more_predicted and key[0]:
             return f"{place}, for {quoted(self.header[self.columns.models[model]])},"
@@ -184,12 +186,26 @@ class LabelColumns:
 
     def _place_columns(self) -> None:
         columns, lines = self.columns, self.account.columns
-        second = Fate.PREDICTED if self.options.threshold is None else Fate.SCORE
+        second = (
+            Fate.PREDICTED
+            if self.options.threshold is None and not self.options.sweep
+            else Fate.SCORE
+        )
         fates = {columns.actual: Fate.ACTUAL, columns.weight: Fate.WEIGHT}
         fates.update(dict.fromkeys(columns.models, second))
         fates.update(dict.fromkeys(columns.groups, Fate.GROUP))
         for at, name in enumerate(self.header):
             lines.place_named(fates.get(at, Fate.UNUSED), [name])
+
+    def _assembled(self, pairs: Pairs) -> Sequence[Confusion]:
+        if not self.options.sweep:
+            return assemble(pairs, self.options)
+        scores: dict[Key, sweeps.Scores] = {}
+        for cells, (_, _, *kept) in self.counted.items():
+            for own in kept:
+                if (known := scores.setdefault(self.key_of(cells), own)) is not own:
+                    known.extend(own)
+        return sweeps.assemble(pairs, scores, self.options, self.table.bits(self.columns.predicted))
 
     def results(self) -> list[Confusion]:
         columns, account = self.columns, self.account
@@ -208,7 +224,7 @@ class LabelColumns:
         order = [(0, self.table.order(columns.actual))]
         order += [(1, self.table.order(at)) for at in columns.models]
         pairs = Pairs(counts, self._where, order, notices=account.notices)
-        results = list(map(self._with_pooling, assemble(pairs, self.options)))
+        results = list(map(self._with_pooling, self._assembled(pairs)))
         if columns.more_predicted:
             self._check_each_model(results)
         for key, fate in pairs.left_out.items():
@@ -233,7 +249,10 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     after = first.number if is_header else first.number - 1
     found = LabelColumns(table, header, columns, options)
     wanted = columns.used + columns.pooling + columns.more_predicted
-    query = Query(after, len(header), wanted, options.threshold, len(columns.more_predicted))
+    if options.sweep and columns.weight is not None:
+        raise InputError("--sweep needs a row for each example; if they are, give --count none")
+    threshold = None if options.sweep else options.threshold
+    query = Query(after, len(header), wanted, threshold, len(columns.more_predicted), options.sweep)
     for batch in table.count(query):
         found.add(batch)
         # With many groups a batch is as large as the whole, so it goes before the next is made.

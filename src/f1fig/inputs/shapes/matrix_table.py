@@ -181,6 +181,9 @@ def _grid(table: Table, whole: list[Row], options: InputOptions, account: Accoun
     rows, side_banner = _without_side_columns(_with_names_first(whole))
     top, start = _split(rows, options.header)
     above, body = rows[: start if top is None else top], rows[start:]
+    if table.keyed and len(above) > 1:
+        # The format names the columns, so a record above the header found here is data.
+        return None
     names = [] if top is None else rows[top].cells
     if any(
         len(row.cells) == _width(body) > 2 and all(map(NUMERIC.fullmatch, row.cells[1:]))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from f1fig.content.steps import Step
     from f1fig.inputs.memory.arrays import from_labels, from_matrix
     from f1fig.inputs.memory.frames import from_frame
+    from f1fig.inputs.memory.reports import from_report
     from f1fig.inputs.memory.sweeps import sweep
     from f1fig.inputs.reader import read
     from f1fig.inputs.shapes.counts import from_counts
@@ -33,6 +34,7 @@ __all__ = [
     "from_frame",
     "from_labels",
     "from_matrix",
+    "from_report",
     "load",
     "read",
     "sweep",
@@ -51,6 +53,7 @@ _HOMES = {
     "from_frame": "inputs.memory.frames",
     "from_labels": "inputs.memory.arrays",
     "from_matrix": "inputs.memory.arrays",
+    "from_report": "inputs.memory.reports",
     "load": "api.loading",
     "read": "inputs.reader",
     "sweep": "inputs.memory.sweeps",

@@ -2,24 +2,24 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from f1fig.inputs import stored
-from f1fig.inputs.account import Account, Recognised, Shape
+from f1fig.inputs.account import Account, Fate, Recognised, Shape
+from f1fig.inputs.excerpt import Excerpt
 from f1fig.inputs.files import OPTIONS_BY_KIND, kind_of, table_of
 from f1fig.inputs.files.source import Progress, Source
 from f1fig.inputs.labels import classes
 from f1fig.inputs.shapes import counts
+from f1fig.inputs.table import Table
 from f1fig.options import InputOptions, changed, each_column, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.support import forks, limits
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import listing, printable
-
-if TYPE_CHECKING:
-    from f1fig.inputs.table import Table
 
 Input = str | PathLike[str] | Confusion
 
@@ -58,6 +58,13 @@ def _warn_of_no_hit(found: Recognised) -> None:
         found.account.notices.append("no prediction is right; the file may list errors only")
 
 
+def _with_own_positive(table: Table, options: InputOptions) -> InputOptions:
+    """The positive class that a document names holds, unless an option may change it."""
+    settled = options.positive is not None or options.names or options.exclude
+    own = table.positive if isinstance(table, Excerpt) and not settled else None
+    return options if own is None else replace(options, positive=own)
+
+
 class Reader:
     """Reads inputs, and remembers them so that a batch reads each one once."""
 
@@ -87,7 +94,10 @@ class Reader:
         key = (name, options.encoding, options.sheet, options.multilabel)
         if key not in self.tables:
             self.tables[key] = table_of(source, options)
-        found = recognise(self.tables[key], options)
+        found = recognise(table := self.tables[key], _with_own_positive(table, options))
+        if isinstance(table, Excerpt):
+            found.account.rows.place(Fate.TITLE, table.notes)
+            found.account.rows.place(Fate.HEADER, table.headers)
         _warn_of_no_hit(found)
         return _Input(found, {}, OPTIONS_BY_KIND.get(kind_of(source), ()))
 

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from f1fig.inputs.cells import cell_of, text_of
+from f1fig.inputs.files import report_json
 from f1fig.inputs.files.source import SMALL, Source, decoded
 from f1fig.inputs.table import HEAD_ROWS, Table, rectangle
 from f1fig.inputs.vocabulary import squashed
@@ -86,6 +87,8 @@ def _from_object(value: dict[str, Any], is_matrix: bool) -> Table:
         if isinstance(by_name.get(key), list):
             names = by_name.get("labels", by_name.get("classes"))
             return _labelled_matrix(by_name[key], names, by_name.get("rows"))
+    if report := report_json.table_in(value):
+        return report
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return rectangle(_nested_lists([value["columns"], *value["data"]]), 0, keyed=True)
     lists = {key: item for key, item in value.items() if isinstance(item, list)}

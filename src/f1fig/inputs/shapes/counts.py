@@ -155,7 +155,8 @@ def count_columns(header: Iterable[str]) -> dict[str, int] | None:
     return columns
 
 
-def _name_column(header: Sequence[str], rows: Sequence[Row], taken: set[int | None]) -> int | None:
+def _name_columns(header: Sequence[str], rows: Sequence[Row], taken: set[int | None]) -> list[int]:
+    """The column that best tells the rows apart, then any that it needs to do so."""
     free = [
         at for at in range(len(header)) if at not in taken and not vocabulary.is_metric(header[at])
     ]
@@ -170,9 +171,26 @@ def _name_column(header: Sequence[str], rows: Sequence[Row], taken: set[int | No
     usual = [
         at for at in worded or free if vocabulary.squashed(header[at]) in vocabulary.NAME_COLUMNS
     ]
-    candidates = usual + worded
-    # Of several, the one that tells the rows apart.
-    return max(candidates, key=lambda at: len({cells[at] for _, cells in rows}), default=None)
+
+    def distinct(*columns: int) -> int:
+        return len({tuple(cells[at] for at in columns) for _, cells in rows})
+
+    chosen = sorted(usual + worded, key=distinct, reverse=True)[:1]
+    numbered = [at for at in free if vocabulary.squashed(header[at]) in vocabulary.NAME_COLUMNS]
+    for at in usual + worded + numbered:
+        if distinct(*chosen, at) > distinct(*chosen):
+            chosen.append(at)
+    return chosen
+
+
+def _is_summary_name(name: str) -> bool:
+    return vocabulary.is_margin(name) or vocabulary.is_average(name) or name.lower() == "micro"
+
+
+def _row_name(cells: Sequence[str], named: Sequence[int]) -> str | None:
+    if named and cells[named[0]] and _is_summary_name(cells[named[0]]):
+        return result_name(cells[named[0]])
+    return result_name(", ".join(cells[at] for at in sorted(named) if cells[at]))
 
 
 def _counts_of(
@@ -188,9 +206,7 @@ def _counts_of(
     is_named = any(name for name, _ in rows)
 
     def may_be_summary(name: str | None) -> bool:
-        text = name or ""
-        usual = vocabulary.is_margin(text) or vocabulary.is_average(text) or text.lower() == "micro"
-        return is_named and usual and name not in meant
+        return is_named and _is_summary_name(name or "") and name not in meant
 
     plain = [row for name, row in rows if not may_be_summary(name)]
     decimals = all_decimals(row.cells[at] for row in plain for at in columns.values())
@@ -242,8 +258,14 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
     account.rows.place(Fate.TITLE, len(above))
     account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
     by = None if options.by is None else column_index(header.cells, options.by, "--by")
-    named = _name_column(header.cells, rows, {*columns.values(), by})
-    fates = {named: Fate.NAMES, by: Fate.GROUP} | dict.fromkeys(columns.values(), Fate.COUNTED)
+    named = _name_columns(header.cells, rows, {*columns.values(), by})
+    # A class has one name: a second column there separates results, which --by must say.
+    named = named[:1] if options.per_class or options.by else named
+    fates = (
+        dict.fromkeys(named, Fate.NAMES)
+        | {by: Fate.GROUP}
+        | dict.fromkeys(columns.values(), Fate.COUNTED)
+    )
     for at, title in enumerate(header.cells):
         account.columns.place_named(fates.get(at, Fate.UNUSED), [title])
     groups: dict[str | None, list[tuple[str | None, Row]]] = {}
@@ -251,7 +273,7 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
         group = None if by is None else spelling.as_written(row.cells[by])
         if group == "":
             raise InputError(f"{table.place(row.number)}: the --by cell is empty")
-        name = None if named is None else result_name(row.cells[named])
+        name = _row_name(row.cells, named)
         groups.setdefault(group, []).append((name, row))
     kept = {name: _counts_of(table, own, columns, options, account) for name, own in groups.items()}
     account.close(len(above) + 1 + len(body))

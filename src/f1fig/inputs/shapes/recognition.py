@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from f1fig.inputs.account import Fate, Recognised
-from f1fig.inputs.shapes import counts, label_columns, matrix, matrix_table
+from f1fig.inputs.labels.classes import meant
+from f1fig.inputs.shapes import (
+    counts,
+    label_columns,
+    matrix,
+    matrix_table,
+    no_counts,
+    report,
+    stacked,
+    tag_sequences,
+)
 from f1fig.inputs.shapes.axes import is_numbered
 from f1fig.inputs.shapes.columns import candidates
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
@@ -125,17 +135,23 @@ def _unnamed_columns(table: Table, options: InputOptions) -> Recognised:
     return label_columns.read(table, head[at], False, options)
 
 
-def recognise(table: Table, options: InputOptions) -> Recognised:
-    """The results in a table, and the account of how it was read."""
+def _shape(table: Table, options: InputOptions) -> Recognised:
     if not table.head:
         raise InputError("the file is empty")
     columns_given = any(n is not None for n in (options.actual, options.predicted, options.score))
     if not columns_given and (found := _named_counts(table, options)):
         return found
+    if not columns_given and (found := report.read(table, options)):
+        return found
     if options.per_class:
         raise InputError("--per-class needs columns called TP, FP and FN")
     header = None if options.header is False else _named_header(table.head, options)
     if not header and not columns_given:
+        rows = table.head[0 if table.keyed else _first_row(table.head) :]
+        if not options.by:
+            stacked.ask_for_group(table, rows[0], options)
+        elif found := stacked.read(table, rows[0], options):
+            return found
         if found := _matrix(table, options):
             return found
         if options.rows:
@@ -143,6 +159,15 @@ def recognise(table: Table, options: InputOptions) -> Recognised:
                 "this is not a matrix: that needs a square of counts, or class names that match "
                 "across the top and down the left; for label columns give --actual and --predicted"
             )
+        no_counts.refuse(rows)
     if header := table.head[0] if table.keyed else header:
         return label_columns.read(table, header, True, options)
     return _unnamed_columns(table, options)
+
+
+def recognise(table: Table, options: InputOptions) -> Recognised:
+    """The results in a table, and the account of how it was read."""
+    found = _shape(table, options)
+    if found.account.shape == label_columns.SHAPE:
+        tag_sequences.refuse(found.results[0].classes, meant(options))
+    return found

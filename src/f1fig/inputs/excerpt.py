@@ -1,0 +1,27 @@
+"""A table that was cut out of a larger document, such as a log or a metrics file."""
+
+from collections.abc import Iterable, Sequence
+
+from f1fig.inputs.table import Table
+
+
+class Excerpt(Table):
+    def __init__(self, rows: Iterable[tuple[int, list[str]]], unit: str = "line") -> None:
+        kept = list(rows)
+        super().__init__(lambda: kept, unit)
+        self.notes = 0
+        """How many of the document's lines or fields are no part of the table."""
+        self.headers = 0
+        """How many lines head the table, beside the one that is its first row."""
+        self.positive: str | None = None
+        """The positive class, where the document names one."""
+        self.grouped = False
+        """Whether the first column says which result a row belongs to."""
+
+
+def cut_from(lines: Sequence[str], rows: list[tuple[int, list[str]]], headers: int = 0) -> Excerpt:
+    """The rows, with every other line that is not blank accounted for."""
+    table = Excerpt(rows)
+    table.headers = headers
+    table.notes = sum(bool(line.strip()) for line in lines) - len(rows) - headers
+    return table

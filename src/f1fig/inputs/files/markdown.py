@@ -1,0 +1,45 @@
+"""A Markdown table, known by the rule under its header."""
+
+import re
+
+from f1fig.inputs.excerpt import cut_from
+from f1fig.inputs.table import Table
+from f1fig.support.errors import InputError
+
+NAME = "a Markdown table"
+# A bar-separated file may show zeros as single dashes, so some cell must have more than that.
+MARK = re.compile(
+    r"^(?=.*(?:--|:-|-:)) *+\|?+ *+:?-++:? *+(?:\| *+:?-++:? *+)++\|? *$", re.MULTILINE
+)
+_BAR = re.compile(r"(?<!\\)\|")
+_STYLED = re.compile(r"(\*{1,3})([^*]+)\1")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+
+
+def _plain(cell: str) -> str:
+    """A cell as it shows, if the whole of it is bold, italic or code."""
+    cell = styled[2] if (styled := _STYLED.fullmatch(cell)) else cell
+    if code := re.fullmatch("`([^`]+)`", cell):
+        return code[1].replace("\\|", "|")
+    return _ESCAPE.sub(r"\1", cell)
+
+
+def _cells(line: str) -> list[str]:
+    cells = [cell.strip() for cell in _BAR.split(line.strip())]
+    return list(map(_plain, cells[not cells[0] : len(cells) - (not cells[-1])]))
+
+
+def table(lines: list[str], rule: int) -> Table:
+    if sum(bool(MARK.match(line)) for line in lines) > 1:
+        raise InputError("the file holds several Markdown tables; give each its own file")
+    if not rule or not _BAR.search(lines[rule - 1]):
+        raise InputError(f"line {rule + 1:,} is the rule of a Markdown table with no header")
+    rows, ended = [(rule, _cells(lines[rule - 1]))], False
+    for number, line in enumerate(lines, 1):
+        if number > rule + 1 and not ended and _BAR.search(line):
+            rows.append((number, _cells(line)))
+        elif number not in (rule, rule + 1) and line.lstrip().startswith("|"):
+            raise InputError(f"line {number:,} is a row outside the table; join it or remove it")
+        elif number > rule + 1:
+            ended = True
+    return cut_from(lines, rows, headers=1)

@@ -1,0 +1,56 @@
+"""`classification_report(output_dict=True)`, alone or anywhere inside a metrics file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from f1fig.inputs.cells import text_of
+from f1fig.inputs.excerpt import Excerpt
+from f1fig.inputs.shapes.counts import count_columns
+from f1fig.inputs.shapes.report import HEADER, rate_columns
+
+Path = tuple[str, ...]
+
+
+def _rates(value: Any) -> list[str] | None:
+    """A class's precision, recall, F1 and support. Where it has counts too, those are read."""
+    if not isinstance(value, Mapping) or count_columns(keys := list(map(str, value))):
+        return None
+    columns, values = rate_columns(keys), list(value.values())
+    if not columns or any(isinstance(values[at], Mapping | list) for at in columns):
+        return None
+    return [
+        str(values[at]) if isinstance(values[at], float) else text_of(values[at]) for at in columns
+    ]
+
+
+def _parts(value: Any, path: Path) -> Iterator[tuple[Path, list[str] | None]]:
+    """Each row with the path of its report, and None for each field that is in no row."""
+    if not isinstance(value, Mapping):
+        yield path, None
+        return
+    rows = {key: _rates(item) for key, item in value.items()}
+    for key, item in value.items():
+        if rates := rows[key]:
+            yield path, [text_of(key), *rates]
+        elif key == "accuracy" and rows.get("macro avg") and "micro avg" not in rows:
+            yield path, [key, "", "", str(item), ""]
+        else:
+            yield from _parts(item, (*path, str(key)))
+
+
+def table_in(value: Any) -> Excerpt | None:
+    parts = list(_parts(value, ()))
+    rows = [(path, cells) for path, cells in parts if cells]
+    paths = list(dict.fromkeys(path for path, _ in rows))
+    if not paths:
+        return None
+    # A report is named by the keys that lead to it, less those that lead to every report.
+    shared = set.intersection(*map(set, paths))
+    names = {path: ", ".join(key for key in path if key not in shared) for path in paths}
+    if len(set(names.values()) - {""}) < len(paths):
+        names = {path: ", ".join(path) or "report" for path in paths}
+    grouped = len(paths) > 1
+    lines = [["report", "", *HEADER], *([names[path], *cells] for path, cells in rows)]
+    table = Excerpt(enumerate(line[not grouped :] for line in lines), "entry")
+    table.grouped, table.notes = grouped, len(parts) - len(rows)
+    return table

@@ -1,0 +1,61 @@
+"""Tables that hold nothing to count, and what to tell their owners."""
+
+import re
+from collections.abc import Sequence
+
+from f1fig.inputs.cells import is_fraction
+from f1fig.inputs.shapes.columns import candidates
+from f1fig.inputs.shapes.recovery import SAVE_INSTEAD
+from f1fig.inputs.table import Row
+from f1fig.inputs.vocabulary import is_metric
+from f1fig.scores.spelling import NUMERIC
+from f1fig.support.errors import InputError
+from f1fig.support.messages import quoted, quoted_list
+
+_SAMPLE_ROWS = 100
+
+
+def _names_a_rate(name: str) -> bool:
+    """Such as `recall`, `eval_f1` or `Macro F1`."""
+    words = re.split(r"[\W_]+", name[:100].lower())
+    return any(is_metric(word) or word in ("auc", "loss") for word in words)
+
+
+def refuse(rows: Sequence[Row]) -> None:
+    """Refuse a table with no column of predictions, if it is plain what it holds instead."""
+    header, *body = (row.cells for row in rows[:_SAMPLE_ROWS])
+    if candidates(header)["predicted"]:
+        return
+    columns = [[cells[at] for cells in body if at < len(cells)] for at in range(len(header))]
+    fractions = [
+        name
+        for name, own in zip(header, columns, strict=True)
+        if any(map(is_fraction, own)) and all(NUMERIC.fullmatch(c.rstrip("% ")) for c in own if c)
+    ]
+    unnamed = [cell for cell in header if is_fraction(cell)]
+    rates = [name for name in fractions if _names_a_rate(name)]
+    if (fractions or unnamed) and not rates:
+        firsts = [cells[0] for cells in (header, *body)]
+        rates = list(filter(_names_a_rate, firsts)) if len(set(firsts)) == len(firsts) else []
+    if rates:
+        raise InputError(
+            f"the file holds rates ({quoted_list(rates, 3)}) but no counts, and counts cannot be "
+            f"worked out from rates alone; {SAVE_INSTEAD}"
+        )
+    if len(header) in (len(unnamed), len(fractions)):
+        example = next(c for cells in (header, *body) for c in cells if is_fraction(c))
+        raise InputError(
+            f"the file holds only scores or rates, such as {quoted(example)}, and no counts or "
+            f"classes; {SAVE_INSTEAD}"
+        )
+    if fractions:
+        where = "a column" if unnamed else quoted_list(fractions, 3)
+        raise InputError(
+            f"no column is named as the predicted class, and {where} may hold scores; give "
+            "--actual COLUMN with --score COLUMN --threshold X, or --actual and --predicted"
+        )
+    if all(len(cells) == 1 for cells in (header, *body)):
+        raise InputError(
+            "the file has one column and no counts; it needs an actual and a predicted class in "
+            "each row, a matrix, or TP, FP and FN"
+        )

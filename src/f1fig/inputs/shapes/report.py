@@ -1,0 +1,218 @@
+"""A classification report: each class's precision, recall, F1 and support."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from itertools import zip_longest
+
+from f1fig.inputs.account import Account, Fate, Recognised, Shape
+from f1fig.inputs.cells import parse_count
+from f1fig.inputs.excerpt import Excerpt
+from f1fig.inputs.labels import classes, spelling
+from f1fig.inputs.shapes import counts
+from f1fig.inputs.shapes.recovery import SAVE_INSTEAD, Line, Rate, recover
+from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
+from f1fig.inputs.vocabulary import POOLING_COLUMNS, is_metric, squashed
+from f1fig.options import InputOptions
+from f1fig.scores.classes import known_pair
+from f1fig.scores.confusion import Confusion
+from f1fig.scores.counts import check_class_count
+from f1fig.support.errors import InputError, naming
+from f1fig.support.messages import quoted
+
+SHAPE = Shape("a classification report", ("by", "per_class", "header"))
+HEADER = ("precision", "recall", "f1-score", "support")
+# Hugging Face's seqeval metric says `f1` and `number`.
+_SPELLINGS = (("precision",), ("recall",), ("f1score", "f1"), ("support", "number"))
+_AVERAGES = {
+    "accuracy": "accuracy",
+    "avgtotal": "weighted",
+    **{f"{kind}avg": kind for kind in ("micro", "macro", "weighted", "samples")},
+}
+_CLASS_COLUMNS = ("class", "classes", "classname", "label", "labels", "category", "entity", "tag")
+_RATE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{0,40})?(?:[eE][-+][0-9]{1,2})?) ?(%?)")
+_FLOAT_ERROR = Fraction(1, 10**13)
+
+
+def rate_columns(header: Sequence[str]) -> list[int] | None:
+    """Where precision, recall, F1 and support are, if each is there once."""
+    names = list(map(squashed, header))
+    found = [[at for at, name in enumerate(names) if name in own] for own in _SPELLINGS]
+    return [own[0] for own in found] if all(len(own) == 1 for own in found) else None
+
+
+def _number(cell: str) -> Decimal | None:
+    if spelling.is_no_value(cell):
+        return None
+    if rate := _RATE.fullmatch(cell):
+        number = Decimal(rate[1].replace(",", ".")).scaleb(-2 if rate[2] else 0)
+        if number <= 1:
+            return number
+    raise InputError(f"{quoted(cell)} is not a rate from 0 to 1")
+
+
+def _places(number: Decimal) -> int:
+    return -int(number.as_tuple().exponent)
+
+
+def _lines(rows: Sequence[Sequence[str]], supports: Sequence[int], least: int) -> list[Line]:
+    numbers = []
+    for name, *cells in rows:
+        with naming(quoted(name)):
+            numbers.append(list(map(_number, cells[:3])))
+    known = [number for own in numbers for number in own if number is not None]
+    # Floats lose their last zeros, so 0.85 beside 0.8095 is taken to be 0.8500.
+    shared = max([least, *(min(_places(n), len(n.as_tuple().digits)) for n in known)])
+
+    def rate(number: Decimal | None) -> Rate | None:
+        if number is None:
+            return None
+        half = Fraction(1, 2 * 10 ** max(shared, _places(number)))
+        return Rate(Fraction(number), half + _FLOAT_ERROR)
+
+    return [
+        Line(rate(own[0]), rate(own[1]), rate(own[2]), support)
+        for own, support in zip(numbers, supports, strict=True)
+    ]
+
+
+def _support(row: Sequence[str]) -> int:
+    with naming(f"the support of {quoted(row[0])}"):
+        return parse_count(row[4], decimals=row[4].endswith(".000") and len(row[3]) == 5)
+
+
+def _kinds(rows: Sequence[Sequence[str]], meant: Collection[str]) -> list[str | None]:
+    """Which average each row is, or None for a class. Its values must bear out its name."""
+    kinds = [None if row[0] in meant else _AVERAGES.get(squashed(row[0])) for row in rows]
+    for at, (_, precision, recall, f1, _) in enumerate(rows):
+        # pandas spreads the one number over the whole row.
+        if kinds[at] == "accuracy" and (
+            {precision, recall} - {"", f1} or "accuracy" in kinds[at + 1 :]
+        ):
+            kinds[at] = None
+    total = sum(_support(row) for row, kind in zip(rows, kinds, strict=True) if not kind)
+    for row, kind in zip(rows, kinds, strict=True):
+        if kind and kinds.count(kind) > 1:
+            raise InputError(
+                f"{quoted(row[0])} has two rows; if a column separates reports, name it with --by"
+            )
+        is_blank = kind == "accuracy" and (row[4] in ("", "0", row[3]) or _is_rate(row[4]))
+        if kind and not is_blank and _support(row) != total:
+            raise InputError(
+                f"the support of {quoted(row[0])} is not the classes' {total:,}, so a row may be "
+                "missing; restore it, or list this one in --labels if it is a class"
+            )
+    return kinds
+
+
+def _is_rate(cell: str) -> bool:
+    return re.fullmatch(r"0[.,][0-9]+|1(?:[.,]0+)?", cell) is not None
+
+
+def _result(
+    rows: Sequence[Sequence[str]], options: InputOptions, account: Account, places: int
+) -> Confusion:
+    check_class_count(len(rows) - len(_AVERAGES))
+    kinds = _kinds(rows, classes.meant(options))
+    supports = [0 if kind else _support(row) for row, kind in zip(rows, kinds, strict=True)]
+    own: dict[str, Line] = {}
+    averages = {}
+    for (name, *_), kind, line in zip(rows, kinds, _lines(rows, supports, places), strict=True):
+        if kind:
+            averages[kind] = line
+            account.rows.place_named(Fate.NO_COUNTS if kind == "samples" else Fate.RATE, [name])
+        elif not (label := spelling.tidy(name)) or label in own:
+            problem = f"class {quoted(name)} has two rows" if label else "a class has no name"
+            raise InputError(f"{problem}; if a column separates reports, name it with --by")
+        else:
+            own[label] = line
+    if not own:
+        raise InputError(f"the report has no row for a class; {SAVE_INSTEAD}")
+    tallies = dict(zip(own, recover(own, averages), strict=True))
+    account.rows.place(Fate.COUNTED, len(own))
+    if len(own) == 2 and "accuracy" in averages:
+        # One class's misses are then the other's predictions, which is the whole matrix.
+        (a, first), (b, second) = tallies.items()
+        cells = {(a, a): first.tp, (a, b): first.fn, (b, a): second.fn, (b, b): second.tp}
+        result = classes.reshaped(Confusion((a, b), cells), options, account.notices)
+        if result.positive is not None:
+            return result
+        return classes.scored([result], options, known_pair(result.classes))[0]
+    named: dict[str | None, list[counts.Named]] = {None: list(tallies.items())}
+    (result,) = counts.results_of(named, replace(options, per_class=True), account.notices)
+    return replace(result, multilabel="samples" in averages)
+
+
+def _read(table: Table, header: Row, options: InputOptions, places: int) -> Recognised | None:
+    columns, account = rate_columns(header.cells) or [], Account(SHAPE)
+    free = [at for at, name in enumerate(header.cells) if at not in columns and not is_metric(name)]
+    by = [column_index(header.cells, options.by, "--by")] if options.by else []
+    by = [0] if isinstance(table, Excerpt) and table.grouped else by
+    free = [at for at in free if at not in by]
+    named = [at for at in free if squashed(header.cells[at]) in _CLASS_COLUMNS] or free
+    pooling = [at for at in free if squashed(header.cells[at]) in ("", *POOLING_COLUMNS)]
+    if {*free} - {*pooling, *named[-1:]}:
+        # A matrix may have these four as its margins.
+        return None
+    if not named:
+        raise InputError(
+            "the report has no class names, so its classes cannot be told from its averages; "
+            "save it with its index"
+        )
+    above = [row for row in table.head if row.number < header.number]
+    for number, cells in above:
+        if all(at < len(cells) and _RATE.fullmatch(cells[at]) for at in columns[:3]):
+            raise InputError(f"{table.place(number)} is above the header; put the header first")
+    body = list(table.body(header.number, len(header.cells)))
+    rows = [cells for _, cells in body if cells != header.cells]
+    title = squashed(header.cells[named[-1]])
+    has_average = any(squashed(cells[named[-1]]) in _AVERAGES for cells in rows)
+    is_usual = not title and (header.cells[columns[2]] == HEADER[2])
+    if not (has_average or is_usual or title in _CLASS_COLUMNS or options.per_class):
+        raise InputError(
+            "the rows have rates and support, but may be models or runs; give --per-class if "
+            f"they are the classes of one result, or {SAVE_INSTEAD}"
+        )
+    account.rows.place(Fate.TITLE, len(above))
+    account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
+    fates = {named[-1]: Fate.NAMES} | dict.fromkeys(by, Fate.GROUP)
+    fates |= dict.fromkeys(columns, Fate.COUNTED)
+    for at, name in enumerate(header.cells):
+        account.columns.place_named(fates.get(at, Fate.UNUSED), [name])
+    groups: dict[str, list[list[str]]] = {} if rows else {"": []}
+    for cells in rows:
+        if not all(cells[at] for at in by):
+            raise InputError(f"the row {quoted(cells[named[-1]])} has an empty --by cell")
+        group = ", ".join(spelling.as_written(cells[at]) for at in by)
+        groups.setdefault(group, []).append([cells[at] for at in (named[-1], *columns)])
+    results = []
+    for group, own in groups.items():
+        with naming(quoted(group)) if group else nullcontext():
+            results.append(_result(own, options, account, places).named(group or None))
+    account.close(len(above) + 1 + len(body))
+    account.notices.append("recovered the only whole counts that give the report's rates")
+    return Recognised(results, account)
+
+
+def read(table: Table, options: InputOptions, places: int = 0) -> Recognised | None:
+    """The table as a report, if it is one. Its rates are good to at least `places` places."""
+    for row in table.head[:TITLE_ROWS]:
+        if rate_columns(row.cells):
+            return _read(table, row, options, places)
+    # `pandas.DataFrame(report)` has the classes across the top.
+    rows = [row.cells for row in table.head[-5:]]
+    above = table.head[:-5]
+    if len(rows) < 5 or len(above) > TITLE_ROWS or not rate_columns([r[0] for r in rows[1:]]):
+        return None
+    if any(len(row.cells) >= len(rows[0]) for row in above):
+        return None
+    turned = rectangle(zip_longest(*rows, fillvalue=""))
+    if found := _read(turned, turned.head[0], options, places):
+        account = found.account
+        account.rows, account.columns = account.columns, account.rows
+        account.rows.noun, account.columns.noun = "row", "column"
+        account.rows.place(Fate.TITLE, len(above))
+    return found

@@ -1,0 +1,90 @@
+"""Matrices one under another, with a column that says which each row belongs to."""
+
+from collections.abc import Sequence
+
+from f1fig.inputs.account import Account, Fate, Recognised, Shape
+from f1fig.inputs.labels import spelling
+from f1fig.inputs.shapes import matrix, matrix_table
+from f1fig.inputs.shapes.matrix import Grid
+from f1fig.inputs.table import HEAD_ROWS, Row, Table, column_index
+from f1fig.inputs.vocabulary import squashed
+from f1fig.options import InputOptions
+from f1fig.support.errors import InputError, naming
+from f1fig.support.messages import quoted
+
+SHAPE = Shape("stacked matrices", (*matrix.SHAPE.options, "by"))
+
+
+def _groups(header: Row, body: Sequence[Row], by: Sequence[int]) -> dict[str, Table]:
+    """Each group's rows under the header, without the columns of groups."""
+    groups: dict[str, list[Row]] = {}
+    for row in body:
+        name = ", ".join(spelling.as_written(row.cells[at]) for at in by)
+        groups.setdefault(name, [header]).append(row)
+
+    def table(rows: list[Row]) -> Table:
+        kept = [(n, [c for at, c in enumerate(cells) if at not in by]) for n, cells in rows]
+        return Table(lambda: kept)
+
+    return {name: table(rows) for name, rows in groups.items()}
+
+
+def _find(table: Table, options: InputOptions) -> tuple[Grid, Account, int] | None:
+    found = matrix_table.find(table, options)
+    return found if found and found[1].rows.counts[Fate.HEADER] else None
+
+
+def _starts_with_matrix(table: Table, header: Row, by: list[int], options: InputOptions) -> bool:
+    """Looks at the first rows only, so that a long file of labels is not loaded."""
+    body = [r for r in table.head if r.number > header.number and len(r.cells) > max(by)]
+    body = [row for row in body if row.cells != header.cells]
+    first = next(iter(_groups(header, body, by).values()), None)
+    if first is None or len(header.cells) - len(by) < 3:
+        return False
+    names = [row.cells[0] for row in first.head[1:]]
+    return 1 < len(set(names)) == len(names) and _find(first, options) is not None
+
+
+def ask_for_group(table: Table, header: Row, options: InputOptions) -> None:
+    """Refuse, naming `--by`, a table that is matrices if its first or last column is the group."""
+    body = [row.cells for row in table.head if row.number > header.number]
+    for at in (0, len(header.cells) - 1):
+        names = [cells[1 - bool(at)] for cells in body if len(cells) > 1]
+        repeats = len(set(names)) < len(names) < HEAD_ROWS
+        if repeats and _starts_with_matrix(table, header, [at], options):
+            column = quoted(header.cells[at]) if squashed(header.cells[at]) else at + 1
+            raise InputError(f"the file holds several matrices; give --by {column}")
+
+
+def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
+    try:
+        by = [column_index(header.cells, options.by or "", "--by")]
+    except InputError:
+        return None
+    if not _starts_with_matrix(table, header, by, options):
+        return None
+    body = list(table.body(header.number, len(header.cells)))
+    rows, account, results = [r for r in body if r.cells != header.cells], Account(SHAPE), []
+    for number, cells in rows:
+        if not all(cells[at] for at in by):
+            raise InputError(f"{table.place(number)}: the --by cell is empty")
+    above = [row for row in table.head if row.number < header.number]
+    for number, cells in above:
+        if len(cells) == len(header.cells):
+            raise InputError(f"{table.place(number)} is above the header; put the header first")
+    for name, own in _groups(header, rows, by).items():
+        with naming(quoted(name)):
+            if not (found := _find(own, options)):
+                raise InputError("its rows are not a matrix, as the first group's are")
+            grid, part, size = found
+            results.append(matrix.read(grid, options, part).named(name))
+            part.close(size)
+        part.rows.place(Fate.HEADER, -1)
+        account.rows.counts.update(part.rows.counts)
+        account.columns = part.columns
+        account.notices += part.notices
+    account.columns.place_named(Fate.GROUP, [header.cells[at] for at in by])
+    account.rows.place(Fate.TITLE, len(above))
+    account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
+    account.close(len(above) + 1 + len(body))
+    return Recognised(results, account)

@@ -21,6 +21,16 @@ def _names_a_rate(name: str) -> bool:
     return any(is_metric(word) or word in ("auc", "loss") for word in words)
 
 
+def is_no_matrix(rows: Sequence[Row]) -> bool:
+    """Whether every column but the first is a rate, or the actual classes repeat as in examples."""
+    header, *body = (row.cells for row in rows[:_SAMPLE_ROWS])
+    for at in candidates(header, predicted_known=True)["actual"]:
+        labels = [cells[at] for cells in body if at < len(cells) and cells[at]]
+        if len(set(labels)) < len(labels):
+            return True
+    return len(header) > 1 and all(map(_names_a_rate, header[1:]))
+
+
 def refuse(rows: Sequence[Row]) -> None:
     """Refuse a table with no column of predictions, if it is plain what it holds instead."""
     header, *body = (row.cells for row in rows[:_SAMPLE_ROWS])

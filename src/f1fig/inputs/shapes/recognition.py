@@ -152,6 +152,8 @@ def _shape(table: Table, options: InputOptions) -> Recognised:
             stacked.ask_for_group(table, rows[0], options)
         elif found := stacked.read(table, rows[0], options):
             return found
+        if no_counts.is_no_matrix(rows):
+            no_counts.refuse(rows)
         if found := _matrix(table, options):
             return found
         if options.rows:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
-from f1fig.inputs.cells import parse_count
+from f1fig.inputs.cells import is_fraction, parse_count
 from f1fig.inputs.excerpt import Excerpt
 from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.shapes import counts
@@ -87,11 +87,10 @@ def _support(row: Sequence[str]) -> int:
 def _kinds(rows: Sequence[Sequence[str]], meant: Collection[str]) -> list[str | None]:
     """Which average each row is, or None for a class. Its values must bear out its name."""
     kinds = [None if row[0] in meant else _AVERAGES.get(squashed(row[0])) for row in rows]
-    for at, (_, precision, recall, f1, _) in enumerate(rows):
+    for at, (_, precision, recall, f1, support) in enumerate(rows):
         # pandas spreads the one number over the whole row.
-        if kinds[at] == "accuracy" and (
-            {precision, recall} - {"", f1} or "accuracy" in kinds[at + 1 :]
-        ):
+        is_class = {precision, recall} - {"", f1} or (precision and "accuracy" in kinds[at + 1 :])
+        if kinds[at] == "accuracy" and is_class and not is_fraction(support):
             kinds[at] = None
     total = sum(_support(row) for row, kind in zip(rows, kinds, strict=True) if not kind)
     for row, kind in zip(rows, kinds, strict=True):

@@ -1,0 +1,143 @@
+"""Matrices as tools print and save them, and files that hold nothing to count."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import f1fig
+from f1fig import InputError
+
+NAMES = ["moss", "fern 2", "tall reed"]
+EXPECTED = f1fig.from_matrix([[17, 2, 1], [4, 11, 3], [0, 5, 22]], rows="actual", labels=NAMES)
+WEKA = """=== Confusion Matrix ===
+
+  a  b  c   <-- classified as
+ 17  2  1 |  a = moss
+  4 11  3 |  b = fern 2
+  0  5 22 |  c = tall reed
+"""
+CARET = """Confusion Matrix and Statistics
+
+           Reference
+Prediction  moss fern 2 tall reed
+  moss        17      4         0
+  fern 2       2     11         5
+  tall reed    1      3        22
+
+               Accuracy : 0.7692
+"""
+WRAPPED = """##            Reference
+## Prediction  moss fern 2
+##   moss        17      4
+##   fern 2       2     11
+##   tall reed    1      3
+##            Reference
+## Prediction  tall reed
+##   moss              0
+##   fern 2            5
+##   tall reed        22
+"""
+MARKDOWN = """# Results
+
+| actual | moss | fern 2 | tall reed |
+|:--|--:|--:|--:|
+| **moss** | **17** | 2 | 1 |
+| `fern 2` | 4 | 11 | 3 |
+| tall reed | 0 | 5 | 22 |
+
+That is all.
+"""
+
+
+@pytest.mark.parametrize("text", [WEKA, CARET, WRAPPED, MARKDOWN])
+@pytest.mark.parametrize("encoding", [None, "utf-16"])
+def test_a_printout_is_its_matrix(here, text, encoding):
+    here("out.txt", text.replace("\n", "\r\n").encode(encoding or "utf-8-sig"))
+    assert f1fig.read("out.txt", encoding=encoding) == [EXPECTED]
+
+
+@pytest.mark.parametrize("text", [WEKA, CARET, MARKDOWN])
+def test_a_printout_twice_or_cut_short_is_refused(here, text):
+    with pytest.raises(InputError, match="several"):
+        f1fig.read(here("out.txt", text + "\n" + text))
+    with pytest.raises(InputError, match="cut short"):
+        f1fig.read(here("out.txt", text[: text.index("22")].rstrip()))
+
+
+def test_carets_positive_class_holds(here):
+    here("c.txt", "   Reference\nPrediction 0 1\n 0 5 2\n 1 1 9\n\n 'Positive' Class : 0 \n")
+    (result,) = f1fig.read("c.txt")
+    assert (result.positive, result.tally("0")) == ("0", (5, 2, 1, 9))
+    assert f1fig.read("c.txt", positive="1")[0].positive == "1"
+
+
+def test_a_mark_inside_a_cell_is_only_text(here):
+    frame = pd.DataFrame({"actual": ["a", "b"] * 10, "predicted": "a", "answer": "yes"})
+    frame.loc[3, "answer"] = MARKDOWN
+    assert f1fig.read(here("p.csv", frame.to_csv()))[0].total == 20
+
+
+@pytest.mark.parametrize("size", [2, 3, 30])
+@pytest.mark.parametrize("dtype", ["i8", ">u2", "f2", "f4", "f8"])
+def test_numpys_matrices_come_back(here, size, dtype):
+    grid = np.random.default_rng(size).integers(0, 900, (size, size)).astype(dtype)
+    expected = [f1fig.from_matrix(grid.astype(int), rows="actual")]
+    for text in (str(grid), repr(grid), f"Confusion matrix:\n {grid}\ndone"):
+        assert f1fig.read(here("m.txt", text), rows="actual") == expected
+    for array in (grid, np.asfortranarray(grid)):
+        np.save("m.npy", array)
+        assert f1fig.read("m.npy", rows="actual") == expected
+
+
+@pytest.mark.parametrize(
+    ("array", "message"),
+    [
+        (np.array([[{}, 1], [2, 3]], dtype=object), "never unpickled"),
+        (np.arange(4), "two dimensions"),
+        (np.array([[1, np.nan], [2, 3]]), "not a count"),
+        (np.array([[0.75, 0.25], [0.5, 0.5]]), "proportions"),
+    ],
+)
+def test_an_array_that_is_no_matrix_of_counts_is_refused(here, array, message):
+    np.save("m.npy", array)
+    with pytest.raises(InputError, match=message):
+        f1fig.read("m.npy", rows="actual")
+
+
+def test_stacked_matrices_are_a_result_each(here):
+    random = np.random.default_rng(0)
+    pairs = {run: random.choice(["a", "b", "c"], (2, 50)) for run in ("oak", "yew")}
+    grids = {run: pd.crosstab(*pair, margins=True) for run, pair in pairs.items()}
+    here("s.csv", pd.concat(grids, names=["run", "actual"]).to_csv())
+    assert f1fig.read("s.csv", by="run") == [
+        f1fig.from_labels(*pair, name=run) for run, pair in pairs.items()
+    ]
+    with pytest.raises(InputError, match="--by 'run'"):
+        f1fig.read("s.csv")
+
+
+def test_two_columns_name_a_row_of_counts(here):
+    here("c.csv", "set,fold,tp,fp,fn\nx,1,9,1,2\nx,2,7,3,4\ny,1,5,0,5\n")
+    assert [result.name for result in f1fig.read("c.csv")] == ["x, 1", "x, 2", "y, 1"]
+    with pytest.raises(InputError, match="--by"):
+        f1fig.read("c.csv", per_class=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (str(np.ones((40, 40), int)), "left out part"),
+        (f"{np.eye(2)}\n{WEKA}", "keep the one"),
+        ("0.81,0.85\n0.7,0.6\n0.5,0.4\n", "only scores or rates"),
+        ("model,precision,recall\na,0.81,0.85\nb,0.7,0.6\n", "no counts"),
+        ('{"eval_loss": 0.31, "eval_f1": 0.85, "epoch": 3}', "no counts"),
+        ("metric,value\nprecision,0.81\nrecall,0.85\n", "no counts"),
+        ("label,p\n1,0.81\n0,0.2\n1,0.6\n", "--score COLUMN --threshold"),
+        ("cat\ndog\nbird\n", "one column"),
+        ("true,pred\nB-X O,B-X O\nO B-Y,O O\n", "flatten"),
+        ("true,pred\n\"['B-X', 'O']\",\"['B-X', 'O']\"\n", "flatten"),
+    ],
+)
+def test_a_file_with_nothing_to_count_is_told_so(here, text, message):
+    with pytest.raises(InputError, match=message):
+        f1fig.read(here("f.txt", text))

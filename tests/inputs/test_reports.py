@@ -1,0 +1,143 @@
+"""Classification reports as scikit-learn and pandas write them."""
+
+import json
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import classification_report, multilabel_confusion_matrix
+
+import f1fig
+from f1fig import InputError
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+NAMES = np.array(["cat", "tall reed", "class 2", "0.5", "é"])
+
+
+def sample(seed, size=60, right=0.6):
+    random = np.random.default_rng(seed)
+    names = NAMES[: random.integers(2, 6)]
+    actual = random.choice(names, size)
+    return actual, np.where(random.random(size) < right, actual, random.choice(names, size))
+
+
+def truth(actual, predicted, labels=None):
+    labels = labels or sorted({*actual, *predicted})
+    grids = multilabel_confusion_matrix(actual, predicted, labels=labels)
+    return {str(c): (g[1, 1], g[0, 1], g[1, 0]) for c, g in zip(labels, grids, strict=True)}
+
+
+def counts(result):
+    return {label: tally[:3] for label, tally in result.tallies.items()}
+
+
+FORMS = {
+    "r.json": json.dumps,
+    "nested.json": lambda r: json.dumps({"loss": 0.3, "test": {"seeds": [1, 2], "report": r}}),
+    "sorted.json": lambda r: json.dumps(r, sort_keys=True, indent=1),
+    "r.csv": lambda r: pd.DataFrame(r).T.to_csv(),
+    "across.csv": lambda r: pd.DataFrame(r).to_csv(),
+    "rounded.csv": lambda r: pd.DataFrame(r).T.round(4).to_csv(sep=";", decimal=","),
+    "fixed.csv": lambda r: pd.DataFrame(r).T.to_csv(float_format="%.3f"),
+    "reset.csv": lambda r: pd.DataFrame(r).T.reset_index().to_csv(),
+    "columns.json": lambda r: pd.DataFrame(r).T.to_json(),
+    "across.json": lambda r: pd.DataFrame(r).to_json(),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_saved_report_gives_back_its_counts(here, name):
+    for seed in range(8):
+        labels = sample(seed, 300)
+        text = FORMS[name](classification_report(*labels, output_dict=True))
+        (result,) = f1fig.read(here(name, text))
+        assert (counts(result), result.total) == (truth(*labels), 300)
+
+
+@pytest.mark.parametrize("zero", [0, 1, np.nan])
+def test_a_report_is_read_right_or_refused_as_unsettled(zero):
+    read = 0
+    for seed, size, right in product(range(5), (6, 60, 900), (0.1, 0.8)):
+        pair = sample(seed, size, right)
+        labels = ["cat", "tall reed"] if seed == 4 else None
+        for form in ({}, {"digits": 4}, {"output_dict": True}):
+            report = classification_report(*pair, labels=labels, zero_division=zero, **form)
+            try:
+                assert counts(f1fig.from_report(report)) == truth(*pair, labels)
+                read += 1
+            except InputError as error:
+                assert "too rounded" in str(error) or "has no hit" in str(error)
+    assert read > 60
+
+
+def test_a_report_is_refused_just_where_two_matrices_print_alike():
+    printed = {}
+    for tp, tn in product(range(88, 97), range(108, 117)):
+        predicted = [1] * tp + [0] * (130 - tp) + [0] * tn + [1] * (140 - tn)
+        text = classification_report([1] * 130 + [0] * 140, predicted)
+        printed.setdefault(text, []).append((tp, 140 - tn, 130 - tp, tn))
+    inner = {t: own for t, own in printed.items() if 89 < own[0][0] < 95 and 109 < own[0][3] < 115}
+    assert {len(own) > 1 for own in inner.values()} == {True, False}
+    for text, own in inner.items():
+        if len(own) == 1:
+            assert f1fig.from_report(text).tally("1") == own[0]
+        else:
+            with pytest.raises(InputError, match="too rounded"):
+                f1fig.from_report(text)
+
+
+def test_a_perfect_dict_is_exact_but_its_text_is_rounded():
+    labels = [0, 1] * 3000
+    result = f1fig.from_report(classification_report(labels, labels, output_dict=True))
+    assert result == f1fig.from_labels(labels, labels)
+    with pytest.raises(InputError, match="too rounded"):
+        f1fig.from_report(classification_report(labels, labels))
+
+
+def test_a_multilabel_report_says_so():
+    actual, predicted = np.random.default_rng(0).integers(0, 2, (2, 30, 3))
+    result = f1fig.from_report(classification_report(actual, predicted))
+    assert result.multilabel and counts(result) == counts(f1fig.from_labels(actual, predicted))
+
+
+def test_a_class_may_be_called_accuracy():
+    pair = ["accuracy"] * 3 + ["b"] * 4, ["accuracy"] * 2 + ["b"] * 5
+    assert counts(f1fig.from_report(classification_report(*pair))) == truth(*pair)
+
+
+def test_seqevals_entities():
+    rates = {"precision": 2 / 3, "recall": 0.5, "f1": 4 / 7, "number": np.int64(4)}
+    result = f1fig.from_report({"PER": rates, "overall_f1": 4 / 7, "overall_accuracy": 0.9})
+    assert dict(result.tallies) == {"PER": (2, 1, 2, None)}
+
+
+def test_a_report_in_a_log_accounts_for_the_other_lines(here, run):
+    text = f"[12:00] fit\nReport: {classification_report(*sample(1))}\ndone\n"
+    assert "2 title or note, 1 header" in run("report", here("run.log", text)).out
+
+
+def test_several_reports_are_several_results(here):
+    pairs = {"train": sample(1), "test": sample(2)}
+    reports = {k: classification_report(*pair, output_dict=True) for k, pair in pairs.items()}
+    here("m.json", json.dumps({name: {"report": r} for name, r in reports.items()}))
+    frames = {name: pd.DataFrame(report).T for name, report in reports.items()}
+    here("m.csv", pd.concat(frames, names=["split", "class"]).to_csv())
+    for results in (f1fig.read("m.json"), f1fig.read("m.csv", by="split")):
+        assert {r.name: counts(r) for r in results} == {k: truth(*p) for k, p in pairs.items()}
+    with pytest.raises(InputError, match="--by"):
+        f1fig.read("m.csv")
+
+
+def test_what_is_not_one_whole_report_is_refused(here):
+    text = classification_report(*sample(0))
+    frame = pd.DataFrame(classification_report(*sample(0), output_dict=True)).T
+    for content, message in {
+        text + text: "several",
+        "\n".join(line for line in text.split("\n") if " cat " not in line): "may be missing",
+        frame.to_csv(index=False): "no class names",
+        frame.assign(recall=0.123456).to_csv(): "no whole counts",
+        "model,precision,recall,f1,support\na,0.5,0.5,0.5,2\nb,1.0,1.0,1.0,2\n": "--per-class",
+    }.items():
+        with pytest.raises(InputError, match=message):
+            f1fig.read(here("r.txt", content))

@@ -41,6 +41,7 @@ FORMS = {
     "rounded.csv": lambda r: pd.DataFrame(r).T.round(4).to_csv(sep=";", decimal=","),
     "fixed.csv": lambda r: pd.DataFrame(r).T.to_csv(float_format="%.3f"),
     "reset.csv": lambda r: pd.DataFrame(r).T.reset_index().to_csv(),
+    "noted.csv": lambda r: pd.DataFrame(r).T.assign(note="first try").to_csv(),
     "columns.json": lambda r: pd.DataFrame(r).T.to_json(),
     "across.json": lambda r: pd.DataFrame(r).to_json(),
 }
@@ -135,6 +136,7 @@ def test_what_is_not_one_whole_report_is_refused(here):
     for content, message in {
         text + text: "several",
         "\n".join(line for line in text.split("\n") if " cat " not in line): "may be missing",
+        "class,precision,recall,f1,support\na,1.00,1,1,2\nb,1,1,1,3\nAll,1,1,1,5\n": "sum of the",
         frame.to_csv(index=False): "no class names",
         frame.assign(recall=0.123456).to_csv(): "no whole counts",
         "model,precision,recall,f1,support\na,0.5,0.5,0.5,2\nb,1.0,1.0,1.0,2\n": "--per-class",

@@ -8,7 +8,7 @@ from f1fig.support.errors import InputError
 
 NAME = "a classification report"
 # A logger or `print("Report:", report)` may put words before the header. Tabs make it a TSV.
-MARK = re.compile(r"precision +recall +f1-score +support *$", re.MULTILINE)
+MARK = re.compile(r"precision[ \xa0]+recall[ \xa0]+f1-score[ \xa0]+support[ \xa0]*$", re.MULTILINE)
 _RATE = re.compile(r"[01](?:\.[0-9]+)?|nan")
 
 

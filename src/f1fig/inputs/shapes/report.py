@@ -15,11 +15,12 @@ from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.shapes import counts
 from f1fig.inputs.shapes.recovery import SAVE_INSTEAD, Line, Rate, recover
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
-from f1fig.inputs.vocabulary import POOLING_COLUMNS, is_metric, squashed
+from f1fig.inputs.vocabulary import is_margin, is_metric, squashed
 from f1fig.options import InputOptions
 from f1fig.scores.classes import known_pair
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import check_class_count
+from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import quoted
 
@@ -30,7 +31,11 @@ _SPELLINGS = (("precision",), ("recall",), ("f1score", "f1"), ("support", "numbe
 _AVERAGES = {
     "accuracy": "accuracy",
     "avgtotal": "weighted",
-    **{f"{kind}avg": kind for kind in ("micro", "macro", "weighted", "samples")},
+    **{
+        kind + word: kind
+        for kind in ("micro", "macro", "weighted", "samples")
+        for word in ("avg", "average")
+    },
 }
 _CLASS_COLUMNS = ("class", "classes", "classname", "label", "labels", "category", "entity", "tag")
 _RATE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{0,40})?(?:[eE][-+][0-9]{1,2})?) ?(%?)")
@@ -104,6 +109,13 @@ def _kinds(rows: Sequence[Sequence[str]], meant: Collection[str]) -> list[str | 
                 f"the support of {quoted(row[0])} is not the classes' {total:,}, so a row may be "
                 "missing; restore it, or list this one in --labels if it is a class"
             )
+    for row in rows if len(rows) > 2 and not any(kinds) else ():
+        may_be_sum = (row is rows[-1] or is_margin(row[0])) and row[0] not in meant
+        if may_be_sum and 2 * _support(row) == total:
+            raise InputError(
+                f"the support of {quoted(row[0])} is the sum of the others'; remove the row, "
+                "or list it in --labels if it is a class"
+            )
     return kinds
 
 
@@ -151,12 +163,14 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
     by = [column_index(header.cells, options.by, "--by")] if options.by else []
     by = [0] if isinstance(table, Excerpt) and table.grouped else by
     free = [at for at in free if at not in by]
-    named = [at for at in free if squashed(header.cells[at]) in _CLASS_COLUMNS] or free
-    pooling = [at for at in free if squashed(header.cells[at]) in ("", *POOLING_COLUMNS)]
-    if {*free} - {*pooling, *named[-1:]}:
+    below = [row.cells for row in table.head if row.number > header.number]
+    values = {at: [cells[at] for cells in below if at < len(cells)] for at in free}
+    if sum(all(map(NUMERIC.fullmatch, filter(None, values[at]))) for at in free[1:]) > 1:
         # A matrix may have these four as its margins.
         return None
-    if not named:
+    averaged = [at for at in free if not _AVERAGES.keys().isdisjoint(map(squashed, values[at]))]
+    headed = [at for at in free if squashed(header.cells[at]) in _CLASS_COLUMNS]
+    if not (named := averaged or headed or free[-1:]):
         raise InputError(
             "the report has no class names, so its classes cannot be told from its averages; "
             "save it with its index"
@@ -167,26 +181,24 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
             raise InputError(f"{table.place(number)} is above the header; put the header first")
     body = list(table.body(header.number, len(header.cells)))
     rows = [cells for _, cells in body if cells != header.cells]
-    title = squashed(header.cells[named[-1]])
-    has_average = any(squashed(cells[named[-1]]) in _AVERAGES for cells in rows)
-    is_usual = not title and (header.cells[columns[2]] == HEADER[2])
-    if not (has_average or is_usual or title in _CLASS_COLUMNS or options.per_class):
+    is_usual = not header.cells[named[0]] and header.cells[columns[2]] == HEADER[2]
+    if not (averaged or headed or (is_usual and len(free) == 1) or options.per_class):
         raise InputError(
             "the rows have rates and support, but may be models or runs; give --per-class if "
             f"they are the classes of one result, or {SAVE_INSTEAD}"
         )
     account.rows.place(Fate.TITLE, len(above))
     account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
-    fates = {named[-1]: Fate.NAMES} | dict.fromkeys(by, Fate.GROUP)
+    fates = {named[0]: Fate.NAMES} | dict.fromkeys(by, Fate.GROUP)
     fates |= dict.fromkeys(columns, Fate.COUNTED)
     for at, name in enumerate(header.cells):
         account.columns.place_named(fates.get(at, Fate.UNUSED), [name])
     groups: dict[str, list[list[str]]] = {} if rows else {"": []}
     for cells in rows:
         if not all(cells[at] for at in by):
-            raise InputError(f"the row {quoted(cells[named[-1]])} has an empty --by cell")
+            raise InputError(f"the row {quoted(cells[named[0]])} has an empty --by cell")
         group = ", ".join(spelling.as_written(cells[at]) for at in by)
-        groups.setdefault(group, []).append([cells[at] for at in (named[-1], *columns)])
+        groups.setdefault(group, []).append([cells[at] for at in (named[0], *columns)])
     results = []
     for group, own in groups.items():
         with naming(quoted(group)) if group else nullcontext():

@@ -28,7 +28,8 @@ def table(lines: list[str], start: int) -> Table:
         raise InputError("NumPy left out part of the matrix as '...'; save it with numpy.save")
     if _ROW.sub("", body).strip(", \t\n"):
         raise InputError("the matrix has something between its rows; it must have two dimensions")
-    rows, number, seen = [], start + 1, 0
+    rows: list[tuple[int, list[str]]] = []
+    number, seen = start + 1, 0
     for row in _ROW.finditer(body):
         # Rows that share a line still need a number each.
         number, seen = number + max(body.count("\n", seen, row.start()), bool(rows)), row.start()

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.shapes import matrix, matrix_table
+from f1fig.inputs.shapes.axes import corner_role
 from f1fig.inputs.shapes.matrix import Grid
 from f1fig.inputs.table import HEAD_ROWS, Row, Table, column_index
 from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
+from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import quoted
 
@@ -49,9 +51,13 @@ def ask_for_group(table: Table, header: Row, options: InputOptions) -> None:
     """Refuse, naming `--by`, a table that is matrices if its first or last column is the group."""
     body = [row.cells for row in table.head if row.number > header.number]
     for at in (0, len(header.cells) - 1):
-        names = [cells[1 - bool(at)] for cells in body if len(cells) > 1]
-        repeats = len(set(names)) < len(names) < HEAD_ROWS
-        if repeats and _starts_with_matrix(table, header, [at], options):
+        beside = 0 if at else 1
+        names = [cells[beside] for cells in body if len(cells) > 1]
+        if len(header.cells) < 4 or not len(set(names)) < len(names) < HEAD_ROWS:
+            continue
+        # Numbers that repeat may be one matrix's counts, unless their heading says otherwise.
+        are_names = corner_role(header.cells[beside]) or not any(map(NUMERIC.fullmatch, names))
+        if are_names and _starts_with_matrix(table, header, [at], options):
             column = quoted(header.cells[at]) if squashed(header.cells[at]) else at + 1
             raise InputError(f"the file holds several matrices; give --by {column}")
 

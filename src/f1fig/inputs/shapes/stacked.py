@@ -40,11 +40,14 @@ def _starts_with_matrix(table: Table, header: Row, by: list[int], options: Input
     """Looks at the first rows only, so that a long file of labels is not loaded."""
     body = [r for r in table.head if r.number > header.number and len(r.cells) > max(by)]
     body = [row for row in body if row.cells != header.cells]
-    first = next(iter(_groups(header, body, by).values()), None)
-    if first is None or len(header.cells) - len(by) < 3:
-        return False
-    names = [row.cells[0] for row in first.head[1:]]
-    return 1 < len(set(names)) == len(names) and _find(first, options) is not None
+    # A misspelt group may come first, and is then refused by name.
+    for own in (
+        list(_groups(header, body, by).values())[:3] if len(header.cells) - len(by) > 2 else ()
+    ):
+        names = [row.cells[0] for row in own.head[1:]]
+        if 1 < len(set(names)) == len(names) and _find(own, options):
+            return True
+    return False
 
 
 def ask_for_group(table: Table, header: Row, options: InputOptions) -> None:
@@ -81,7 +84,7 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
     for name, own in _groups(header, rows, by).items():
         with naming(quoted(name)):
             if not (found := _find(own, options)):
-                raise InputError("its rows are not a matrix, as the first group's are")
+                raise InputError("its rows are not a matrix, as the other groups' are")
             grid, part, size = found
             results.append(matrix.read(grid, options, part).named(name))
             part.close(size)

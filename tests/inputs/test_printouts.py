@@ -116,6 +116,12 @@ def test_stacked_matrices_are_a_result_each(here):
         f1fig.read("s.csv")
 
 
+def test_stacked_matrices_take_several_groups(here):
+    rows = (f"x,{fold},{row}\n" for fold in (1, 2) for row in (f"a,{fold},2", "b,3,4"))
+    results = f1fig.read(here("s.csv", "set,fold,actual,a,b\n" + "".join(rows)), by=["set", "fold"])
+    assert [(r.name, r.total) for r in results] == [("x, 1", 10), ("x, 2", 11)]
+
+
 def test_two_columns_name_a_row_of_counts(here):
     here("c.csv", "set,fold,tp,fp,fn\nx,1,9,1,2\nx,2,7,3,4\ny,1,5,0,5\n")
     assert [result.name for result in f1fig.read("c.csv")] == ["x, 1", "x, 2", "y, 1"]

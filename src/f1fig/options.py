@@ -55,37 +55,11 @@ def _texts(value: object) -> tuple[str, ...]:
     return (_text(value),)
 
 
-class SeveralColumns(str):
-    """The first of several columns, which is enough to find a header by, with the rest."""
-
-    names: tuple[str, ...]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, SeveralColumns) and self.names == other.names
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(self.names)
-
-
-def _columns(value: object) -> str:
+def _columns(value: object) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(_texts(value)))
     if not names or isinstance(value, set | frozenset):
         raise _expected("a column, or a list of columns", value)
-    if len(names) == 1:
-        return names[0]
-    several = SeveralColumns(names[0])
-    several.names = names
-    return several
-
-
-def each_column(value: str | None) -> tuple[str, ...]:
-    """Every column that `predicted` or `by` names."""
-    if isinstance(value, SeveralColumns):
-        return value.names
-    return () if value is None else (value,)
+    return names
 
 
 def _names(value: object) -> tuple[str, ...]:
@@ -316,12 +290,12 @@ class InputOptions:
         (), _texts, "[NAME:]tp=,fp=,fn=[,tn=]", "Counts by name. Repeats.", repeats=True
     )
     actual: str | None = _option(None, _text, "COLUMN", "Actual classes, by name or position.")
-    predicted: str | None = _option(
-        None, _columns, "COLUMN", "Predicted classes. Repeats, for each model.", repeats=True
+    predicted: tuple[str, ...] = _option(
+        (), _columns, "COLUMN", "Predicted classes. Repeats, for each model.", repeats=True
     )
     count: str | None = _option(None, _text, "COLUMN|none", "How many examples each row is.")
-    by: str | None = _option(
-        None, _columns, "COLUMN", "One result for each value of this column. Repeats.", repeats=True
+    by: tuple[str, ...] = _option(
+        (), _columns, "COLUMN", "One result for each value of this column. Repeats.", repeats=True
     )
     rows: str | None = _option(None, *_choice("actual", "predicted"), "What a matrix's rows are.")
     labels: tuple[str, ...] | None = _option(
@@ -352,7 +326,7 @@ class InputOptions:
     sheet: str | None = _option(None, _text, "NAME", "Workbook sheet, by name or position.")
 
     def __post_init__(self) -> None:
-        if self.score is not None and self.predicted is not None:
+        if self.score is not None and self.predicted:
             raise InputError("give --score or --predicted, not both")
         if self.sweep and self.score is None:
             raise InputError("--sweep needs --score COLUMN")

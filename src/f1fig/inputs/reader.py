@@ -15,7 +15,7 @@ from f1fig.inputs.files.source import Progress, Source
 from f1fig.inputs.labels import classes
 from f1fig.inputs.shapes import counts
 from f1fig.inputs.table import Table
-from f1fig.options import InputOptions, changed, each_column, parse
+from f1fig.options import InputOptions, changed, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.support import forks, limits
 from f1fig.support.errors import InputError, naming
@@ -118,7 +118,7 @@ class Reader:
         whole, shapes, usable = Reading([], {}, [], []), [], {"counts", *defaults}
         files = [fspath(each) for each in inputs if not isinstance(each, Confusion)]
         titles = _titles(files) if len(inputs) + bool(options.counts) > 1 else {}
-        has_several = options.by is not None or len(each_column(options.predicted)) > 1
+        has_several = bool(options.by) or len(options.predicted) > 1
         grouped = has_several and len(files) > 1
 
         def take(each: _Input, name: str = "") -> None:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from f1fig.inputs.threshold import ABOVE, number_in, side_of
 from f1fig.inputs.vocabulary import squashed
-from f1fig.options import each_column
 from f1fig.support.errors import InputError
 from f1fig.support.messages import did_you_mean, plural, quoted, quoted_list
 
@@ -165,8 +164,6 @@ def rectangle(rows: Iterable[Iterable[str]], first: int = 1, keyed: bool = False
 
 def column_index(header: Sequence[str], wanted: str, option: str) -> int:
     """A column by its name, by its name in another spelling, or by its position from 1."""
-    if option == "--by" and len(each_column(wanted)) > 1:
-        raise InputError("--by repeats only for columns of labels; give it once for this table")
     position = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 9 else 0
     if 1 <= position <= len(header):
         return position - 1

@@ -60,7 +60,7 @@ def test_a_lesson_walks_up_the_thresholds_and_moves_the_counts(sweep):
 def test_the_cancer_sweep_loses_nothing_in_any_venue(size):
     path = ROOT / "examples" / "breast_cancer.csv"
     figure = f1fig.load(path, score="p_malignant", positive="malignant", sweep=True, size=size)
-    assert (figure.notices(), faults(figure.to_svg())) == ([], [])
+    assert (figure.notices(), faults(figure.to_svg(), smallest=10)) == ([], [])
     assert {"0.4902", "TP=205", "threshold", "2TP=410"} <= set(texts(figure.to_svg()))
 
 

@@ -138,7 +138,7 @@ def from_frame(
         of_models(_counted(wrapped, [listed[at] for at in q.columns], chosen) for q in queries)
     )
     results = found.results()
-    if chosen.by is None and not columns.more_predicted:
+    if not chosen.by and not columns.more_predicted:
         if _is_list(options.get("predicted")):
             return [results[0].named(result_name(name or header[columns.predicted]))]
         return results[0].named(result_name(name))

@@ -8,7 +8,7 @@ from f1fig.inputs import vocabulary
 from f1fig.inputs.shapes.axes import is_numbered
 from f1fig.inputs.table import column_index
 from f1fig.inputs.vocabulary import qualified_role, role_of, squashed
-from f1fig.options import InputOptions, each_column
+from f1fig.options import InputOptions
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted, quoted_list
 
@@ -119,8 +119,8 @@ def choose(header: Sequence[str], options: InputOptions, sample: Sample) -> Colu
     """The columns to read, from the options or else from their names."""
     if options.score is not None and options.threshold is None and not options.sweep:
         raise InputError("--score needs --threshold X, from which a score is positive, or --sweep")
-    by = [column_index(header, name, "--by") for name in each_column(options.by)]
-    models = [column_index(header, name, "--predicted") for name in each_column(options.predicted)]
+    by = [column_index(header, name, "--by") for name in options.by]
+    models = [column_index(header, name, "--predicted") for name in options.predicted]
     chosen = {"predicted": models[0]} if models else {}
     for role, name, flag in (
         ("actual", options.actual, "--actual"),

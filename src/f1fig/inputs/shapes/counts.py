@@ -257,22 +257,26 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
         raise InputError("there are no rows under the header")
     account.rows.place(Fate.TITLE, len(above))
     account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
-    by = None if options.by is None else column_index(header.cells, options.by, "--by")
-    named = _name_columns(header.cells, rows, {*columns.values(), by})
+    by = [column_index(header.cells, name, "--by") for name in options.by]
+    named = _name_columns(header.cells, rows, {*columns.values(), *by})
     # A class has one name: a second column there separates results, which --by must say.
     named = named[:1] if options.per_class or options.by else named
     fates = (
         dict.fromkeys(named, Fate.NAMES)
-        | {by: Fate.GROUP}
+        | dict.fromkeys(by, Fate.GROUP)
         | dict.fromkeys(columns.values(), Fate.COUNTED)
     )
     for at, title in enumerate(header.cells):
         account.columns.place_named(fates.get(at, Fate.UNUSED), [title])
     groups: dict[str | None, list[tuple[str | None, Row]]] = {}
+    sources: dict[str | None, list[str]] = {}
     for row in rows:
-        group = None if by is None else spelling.as_written(row.cells[by])
-        if group == "":
+        parts = [spelling.as_written(row.cells[at]) for at in by]
+        if not all(parts):
             raise InputError(f"{table.place(row.number)}: the --by cell is empty")
+        group = ", ".join(parts) or None
+        if sources.setdefault(group, parts) != parts:
+            raise InputError(f"two results would be called {quoted(group)}; rename a group")
         name = _row_name(row.cells, named)
         groups.setdefault(group, []).append((name, row))
     kept = {name: _counts_of(table, own, columns, options, account) for name, own in groups.items()}

@@ -64,7 +64,7 @@ def _are_classes(row: Row, found: dict[str, list[int]], head: Sequence[Row]) -> 
 
 def _named_header(head: Sequence[Row], options: InputOptions) -> Row | None:
     """The first row that holds the columns asked for, or the usual names of label columns."""
-    asked = (options.actual, options.predicted, options.score)
+    asked = (options.actual, *options.predicted, options.score)
     names = {squashed(name) for name in asked if name and not name.isdigit()}
     for row in head[:TITLE_ROWS]:
         found = candidates(row.cells)
@@ -76,8 +76,8 @@ def _named_header(head: Sequence[Row], options: InputOptions) -> Row | None:
 
 def _is_header(head: Sequence[Row], at: int, options: InputOptions) -> bool:
     """Whether a first row with no usual names in it names the columns."""
-    cells, asked = head[at].cells, (options.actual, options.score or options.predicted)
-    if not all(name and name.isdigit() for name in asked) or not (options.by or "1").isdigit():
+    cells, asked = head[at].cells, (options.actual, *(options.predicted or [options.score]))
+    if not all(name and name.isdigit() for name in asked) or not all(map(str.isdigit, options.by)):
         return True
     width = max(len(row.cells) for row in head[at:])
     columns = [column_index([""] * width, name or "", "--actual or --predicted") for name in asked]
@@ -119,7 +119,7 @@ def _matrix(table: Table, options: InputOptions) -> Recognised | None:
     if not (found := matrix_table.find(table, options)):
         return None
     grid, account, rows = found
-    if options.by is not None:
+    if options.by:
         raise InputError("--by needs a column of groups, and this is a matrix")
     result = matrix.read(grid, options, account)
     account.close(rows)
@@ -138,7 +138,7 @@ def _unnamed_columns(table: Table, options: InputOptions) -> Recognised:
 def _shape(table: Table, options: InputOptions) -> Recognised:
     if not table.head:
         raise InputError("the file is empty")
-    columns_given = any(n is not None for n in (options.actual, options.predicted, options.score))
+    columns_given = any(n is not None for n in (options.actual, *options.predicted, options.score))
     if not columns_given and (found := _named_counts(table, options)):
         return found
     if not columns_given and (found := report.read(table, options)):

@@ -16,7 +16,7 @@ from f1fig.inputs.shapes import counts
 from f1fig.inputs.shapes.recovery import SAVE_INSTEAD, Line, Rate, recover
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
 from f1fig.inputs.vocabulary import is_margin, is_metric, squashed
-from f1fig.options import InputOptions, each_column
+from f1fig.options import InputOptions
 from f1fig.scores.classes import known_pair
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import check_class_count
@@ -160,7 +160,7 @@ def _result(
 def _read(table: Table, header: Row, options: InputOptions, places: int) -> Recognised | None:
     columns, account = rate_columns(header.cells) or [], Account(SHAPE)
     free = [at for at, name in enumerate(header.cells) if at not in columns and not is_metric(name)]
-    by = [column_index(header.cells, name, "--by") for name in each_column(options.by)]
+    by = [column_index(header.cells, name, "--by") for name in options.by]
     by = [0] if isinstance(table, Excerpt) and table.grouped else by
     free = [at for at in free if at not in by]
     below = [row.cells for row in table.head if row.number > header.number]

@@ -9,7 +9,7 @@ from f1fig.inputs.shapes.axes import corner_role
 from f1fig.inputs.shapes.matrix import Grid
 from f1fig.inputs.table import HEAD_ROWS, Row, Table, column_index
 from f1fig.inputs.vocabulary import squashed
-from f1fig.options import InputOptions, each_column
+from f1fig.options import InputOptions
 from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import quoted
@@ -67,7 +67,7 @@ def ask_for_group(table: Table, header: Row, options: InputOptions) -> None:
 
 def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
     try:
-        by = [column_index(header.cells, name, "--by") for name in each_column(options.by)]
+        by = [column_index(header.cells, name, "--by") for name in options.by]
     except InputError:
         return None
     if not _starts_with_matrix(table, header, by, options):

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from f1fig.layout import theme
 from f1fig.layout.faces import is_font_file
+from f1fig.scores.intervals import parse_level
 from f1fig.scores.metrics import UNDEFINED_POLICIES, parse_beta
 from f1fig.support import limits
 from f1fig.support.errors import InputError, naming
@@ -369,6 +370,9 @@ class FigureOptions:
         None, *_choice("actual", "predicted"), "Show shares beside the counts."
     )
     beta: Fraction = _option(Fraction(1), parse_beta, "B", "Draw F-beta in place of F1.")
+    interval: float | None = _option(
+        None, parse_level, "LEVEL", "Add confidence intervals, such as 0.95."
+    )
     digits: int = _option(3, whole_number(1, 30), "N", "Decimal places (default 3).")
     macro: str = _option(
         "mean-of-f1", *_choice("mean-of-f1", "f1-of-means"), "Which macro F1 to show."

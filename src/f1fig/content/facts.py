@@ -11,10 +11,12 @@ from f1fig.content.scales import Scales, scales_of
 from f1fig.content.terms import terms_for
 from f1fig.layout.measure import inert
 from f1fig.options import FigureOptions
+from f1fig.scores import intervals
 from f1fig.scores.counts import Counts
+from f1fig.scores.intervals import Interval, Withheld
 from f1fig.scores.metrics import Average, ClassScore, Part, Rate, Scores
 from f1fig.scores.notation import Notation, after_name, alone
-from f1fig.scores.ratio import Ratio
+from f1fig.scores.ratio import UNDEFINED, Ratio
 from f1fig.scores.spelling import loosely
 from f1fig.scores.sweep import tuned
 from f1fig.support.errors import InputError
@@ -53,6 +55,12 @@ class Fact(NamedTuple):
     value: Ratio
     counted: bool = True
     """Whether its top and bottom are counts, worth showing before they are reduced."""
+    interval: Interval | None = None
+
+    @property
+    def point(self) -> "Fact":
+        """The value alone, for where its interval is set apart."""
+        return self._replace(interval=None)
 
 
 class Shown(NamedTuple):
@@ -101,7 +109,17 @@ class Facts:
         """Whether every class is scored. If not, each result scores its positive class."""
         self.has_cells = all(each.cells is not None for each in counts)
         self.excluded = frozenset(label for each in counts for label in each.excluded)
+        self.level = None if options.blank else options.interval
+        """The level of the intervals that are asked for. On a worksheet they would be clues."""
+        self.may_repeat_examples = any(map(intervals.may_repeat_examples, counts))
         self._memo: dict[Hashable, Any] = {}
+
+    def without_intervals(self) -> "Facts":
+        if not self.level:
+            return self
+        plain = copy(self)
+        plain.level, plain._memo = None, {}
+        return plain
 
     @cached_property
     def shares(self) -> Notation:
@@ -117,14 +135,35 @@ class Facts:
         value: Value = self._memo[key]
         return value
 
+    def _level_for(self, score: ClassScore | None = None) -> float | None:
+        # A row with no label pools classes, and so can count one error twice.
+        return None if self.may_repeat_examples or (score and not score.label) else self.level
+
     def rate(self, rate: Rate, score: ClassScore) -> Fact:
-        terms = self.terms
-        return Fact(rate, terms.rates[rate], terms.formulas[rate], rate.of(score.tally))
+        terms, value, level = self.terms, rate.of(score.tally), self._level_for(score)
+        interval = intervals.of_share(value, level) if level else None
+        return Fact(rate, terms.rates[rate], terms.formulas[rate], value, interval=interval)
 
     def score(self, score: ClassScore) -> Fact:
-        return Fact(Topic.SCORE, self.f, self.terms.f_formula, score.f)
+        level = self._level_for(score)
+        interval = intervals.of_f1(score, level) if level and self.formula.beta == 1 else None
+        return Fact(Topic.SCORE, self.f, self.terms.f_formula, score.f, interval=interval)
+
+    def accuracy(self, scores: Scores) -> Fact:
+        say, value, level = self.say, scores.accuracy or UNDEFINED, self._level_for()
+        name, working = say("accuracy"), say("right predictions over all examples")
+        interval = intervals.of_share(value, level) if level else None
+        return Fact(Topic.ACCURACY, name, working, value, interval=interval)
+
+    def average_interval(self, kind: Average, scores: Scores) -> Interval | Withheld | None:
+        level = self._level_for()
+        return intervals.of_average(kind, scores, level, self.options.macro) if level else None
 
     def average(self, kind: Average, scores: Scores) -> Fact:
+        fact, found = self._average(kind, scores), self.once(Facts.average_interval, kind, scores)
+        return fact._replace(interval=found) if isinstance(found, Interval) else fact
+
+    def _average(self, kind: Average, scores: Scores) -> Fact:
         say, name = self.say, self.terms.averages[kind]
         if kind is Average.MICRO:
             meaning = say("from pooled counts")
@@ -145,6 +184,13 @@ class Facts:
         """The one score by which results are ranked."""
         return self.average(Average.MACRO, scores) if self.by_class else self.score(scores.positive)
 
+    def ends(self, interval: Interval) -> str:
+        """`(0.261–0.919)`"""
+        return interval.written(self.numbers)
+
+    def with_interval(self, text: str, fact: Fact) -> str:
+        return f"{text} {self.ends(fact.interval)}" if fact.interval else text
+
     def value(self, fact: Fact, *, reduced: bool = True) -> str:
         """`4/6 = 2/3 ≈ 0.667`"""
         if not fact.value.bottom:
@@ -155,14 +201,16 @@ class Facts:
         """`= 4/6 = 2/3 ≈ 0.667`"""
         if not fact.value.bottom:
             return self.say("undefined")
-        return after_name(self.numbers.terms(fact.value, counted=fact.counted, reduced=reduced))
+        terms = self.numbers.terms(fact.value, counted=fact.counted, reduced=reduced)
+        return self.with_interval(after_name(terms), fact)
 
     def equation(self, fact: Fact, *, reduced: bool = True, fractions: bool = True) -> str:
         """`F1 = 4/6 = 2/3 ≈ 0.667`"""
         if not fact.value.bottom:
             return self.say("{name} is undefined", name=fact.name)
         if not fractions:
-            return f"{fact.name} {after_name([self.numbers.decimal(fact.value)])}"
+            text = f"{fact.name} {after_name([self.numbers.decimal(fact.value)])}"
+            return self.with_interval(text, fact)
         return f"{fact.name} {self.tail(fact, reduced=reduced)}"
 
     def brief(self, ratio: Ratio) -> str:

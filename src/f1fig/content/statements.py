@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from f1fig.content.facts import Facts, Shown, wording
+from f1fig.content.facts import Fact, Facts, Shown, wording
 from f1fig.layout.measure import inert
+from f1fig.scores.intervals import Withheld, percentage
 from f1fig.scores.metrics import Average, Rate, Scores
 
 _MOST_NAMED = 3
@@ -22,6 +23,8 @@ def claims(facts: Facts, shown: Shown) -> list[str]:
         items = [(item[4:] if item[:4].lower() == "not " else item).strip() for item in given]
         denied = {"accuracy", say("accuracy").lower()} if shows_accuracy else set()
         return [wording(item) for item in items if item and item.lower() not in denied]
+    # An interval does speak of more examples from the same source.
+    has_intervals = facts.once(_has_intervals, shown)
     return [
         say("best metric"),
         say("future performance"),
@@ -29,7 +32,7 @@ def claims(facts: Facts, shown: Shown) -> list[str]:
         say("calibration"),
         say("fairness"),
         say("safety"),
-        say("generalization"),
+        say("generalization to other sources") if has_intervals else say("generalization"),
         say("probability truth"),
     ]
 
@@ -121,6 +124,73 @@ def _averages_cover_the_rest(facts: Facts, shown: Shown) -> bool:
     )
 
 
+def _averages_shown(shown: Shown) -> tuple[Average, ...]:
+    return tuple(Average) if "averages" in shown.cards else shown.averages
+
+
+def _values(facts: Facts, shown: Shown) -> Iterator[Fact]:
+    for scores in shown.results:
+        yield from (facts.average(kind, scores) for kind in _averages_shown(shown))
+        yield from [facts.accuracy(scores)] if "accuracy" in shown.cards else []
+        for score in facts.subjects(scores, shown):
+            yield from (facts.rate(rate, score) for rate in facts.terms.rates if shown.rates)
+            yield from [facts.score(score)] if shown.scores or shown.cards else []
+
+
+def _has_intervals(facts: Facts, shown: Shown) -> bool:
+    return bool(facts.level) and any(fact.interval for fact in _values(facts, shown))
+
+
+def _withheld(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
+    """Which averages have no interval, and why."""
+    say, names = facts.say, dict[Withheld, list[str]]()
+    reasons = {
+        Withheld.NO_METHOD: say("no method is offered"),
+        Withheld.MULTILABEL: say("an example counts in several classes"),
+        Withheld.NO_MATRIX: say("the method needs the whole matrix"),
+        Withheld.EXCLUDED: say("the method needs every class scored"),
+        Withheld.SMALL_CLASSES: say("too few examples in a class"),
+        Withheld.ONE_SIDED: say("too few right or wrong predictions"),
+    }
+    for kind in _averages_shown(shown) if scores.complete else ():
+        why = facts.once(Facts.average_interval, kind, scores)
+        if isinstance(why, Withheld) and why in reasons:
+            names.setdefault(why, []).append(facts.average(kind, scores).name)
+    for why, own in names.items():
+        yield say("No interval for {names}: {reason}.", names=say.listing(own), reason=reasons[why])
+
+
+def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
+    """How the intervals are made, what they assume, and which are missing."""
+    say = facts.say
+    if not facts.level or not (shown.rates or shown.scores or shown.cards):
+        return
+    if facts.may_repeat_examples:
+        yield say("No intervals: pooled rows may repeat an example.")
+        return
+    if facts.once(_has_intervals, shown):
+        number = percentage(facts.level).replace(".", facts.numbers.point)
+        level, method = facts.numbers.percent.format(number=number), say("Wilson")
+        if Average.MACRO in _averages_shown(shown) and any(
+            facts.average(Average.MACRO, scores).interval for scores in shown.results
+        ):
+            method = say("Wilson; delta method for macro {f}")
+        yield say(
+            "{level} confidence intervals ({method}), assuming independent examples.",
+            level=level,
+            method=method,
+        )
+        if len(facts.results) > 1:
+            yield say("Their overlap is no test of a difference.")
+    if facts.formula.beta != 1:
+        yield say("No interval for {f}: the method is for F1 only.")
+    missing = {tuple(_withheld(facts, shown, scores)) for scores in shown.results}
+    if len(missing) == 1:
+        yield from missing.pop()
+    else:
+        yield from _of_each(facts, shown, lambda scores: _withheld(facts, shown, scores))
+
+
 def conditions(facts: Facts, shown: Shown) -> list[str]:
     """How the counts were chosen and how to read them. These give no result away."""
     say = facts.say
@@ -202,6 +272,7 @@ def cautions(facts: Facts, shown: Shown) -> list[str]:
         return [say("Write “undefined” for 0/0.")]
     warning = say("No prediction is right; the input may list errors only.")
     said = list(_of_each(facts, shown, lambda scores: [warning] if _has_no_hit(scores) else []))
+    said += _intervals(facts, shown)
     # Under a transposed matrix, recall has only a cell's width and so never has its fraction.
     has_recall_row = facts.options.transpose and shown.rows and shown.grid and shown.rates
     if has_recall_row or (not shown.fractions and (shown.rates or shown.scores)):

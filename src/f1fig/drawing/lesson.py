@@ -61,8 +61,9 @@ def _cards(view: View) -> list[Card]:
     ]
 
 
-def _course(view: View) -> list[tuple[Beat, Chapter]]:
+def _course(figure: View) -> list[tuple[Beat, Chapter]]:
     """Every step in the order of need, with the chapter that it belongs to."""
+    view = figure.without_intervals()
     own = [(beat, each) for each in view.chapters() for beat in each.beats] if view.has_main else []
     # The comparison shares the scores' layout, but sums up all that was said.
     own.sort(key=lambda step: Topic.BEST in step[0].computes)
@@ -71,9 +72,9 @@ def _course(view: View) -> list[tuple[Beat, Chapter]]:
         chapter = _card_chapter(view, card)
         own.insert(next(needs, len(own)), (chapter.beats[0], chapter))
     # Each card has had its own page, so it can go before the text has to shrink.
-    spares = [view.without(*CARDS)] if view.has_main and view.shown.cards else []
+    spares = [figure.without(*CARDS)] if view.has_main and view.shown.cards else []
     closing = course.closing(view.facts, bool(view.claims))
-    return [*own, (closing, Chapter(view, [closing], spares))]
+    return [*own, (closing, Chapter(figure, [closing], spares))]
 
 
 def _words(cue: Cue) -> Named:
@@ -129,7 +130,7 @@ def _any_layout(chapter: Chapter, view: View, venue: Venue, frame: Frame) -> Lay
     options = view.facts.options
     layout = _layout([chapter.plan, *chapter.spares], venue, frame)
     if not layout and chapter.plan is not view and view.has_main:
-        layout = _layout([view.without(*CARDS, "disclaimer")], venue, frame)
+        layout = _layout([view.without_intervals().without(*CARDS, "disclaimer")], venue, frame)
     if not (layout or options.size or options.width) and venue.is_slide:
         # No size was asked for, so a step that no slide can hold takes its own.
         layout = _layout([chapter.plan], venues.styled(venues.page(), options), frame)

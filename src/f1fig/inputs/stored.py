@@ -42,7 +42,7 @@ def _lists_every_panel(panels: Sequence[str] | None) -> bool:
 
 def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
     is_newer = _lists_every_panel(chosen.panels) or any(r.excluded or r.picked for r in results)
-    version = VERSIONS[is_newer]
+    version = VERSIONS[is_newer or chosen.interval is not None]
     root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version})
     values = options.changed(chosen)
     values.pop("template", None)

@@ -129,8 +129,10 @@ class Dot(NamedTuple):
 class Track(_OnScale):
     """One row of a dot plot. Each dot is a cell, and none hides another."""
 
-    def __init__(self, scale: Scale, dots: Sequence[Dot], ticks: Sequence[int] = ()) -> None:
-        """`ticks` are lesser values, drawn as short strokes."""
+    def __init__(
+        self, scale: Scale, dots: Sequence[Dot], ticks: Sequence[int] = (), room: int = 0
+    ) -> None:
+        """`ticks` are lesser values, drawn as short strokes. `room` sets rows of lanes apart."""
         super().__init__(scale)
         self.dots, self.ticks = dots, ticks
         self.in_lanes = any(dot.whisker for dot in dots)
@@ -139,12 +141,13 @@ class Track(_OnScale):
             # Room for near dots to stand one over another.
             self.height = max(self.height, 2 * scale.dot + 1)
         if self.in_lanes:
-            self.height = max(self.height, (len(dots) + 1) * scale.dot * 3 // 4)
+            self.height = max(self.height, len(dots) * scale.dot + scale.dot // 3)
+            self.height += room
         self.stretch = 2 * self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         scale, side, middle = self.scale, self.scale.dot, y + height // 2
-        weight = max(1, side // 8)
+        weight = max(1, side // (5 if self.in_lanes else 8))
 
         def span(ends: Sequence[int], level: int, role: str) -> Rect:
             left, right = (scale.at(end, x, width) for end in (min(ends), max(ends)))
@@ -154,6 +157,9 @@ class Track(_OnScale):
             out.append(
                 Rect(scale.at(place, x, width), y, max(1, side // 11), height, Paint("rule"))
             )
+        if self.in_lanes and len(self.dots) > 1:
+            # Lanes fill the row, so only a line tells where one row ends.
+            out.append(Rect(x, y, width, weight, Paint("rule")))
         places = [dot.place for dot in self.dots if dot.place is not None]
         if places and not self.in_lanes:
             out.append(span([*places, *self.ticks], middle, "faint"))

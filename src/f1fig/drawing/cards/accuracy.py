@@ -1,18 +1,12 @@
 """Accuracy, beside the class that it says least about."""
 
-from f1fig.content.facts import Fact, Facts, Shown, Topic
+from f1fig.content.facts import Facts, Shown, Topic
 from f1fig.drawing.cards.card import Card
 from f1fig.drawing.kit import Kit
 from f1fig.layout.bars import Bar
 from f1fig.layout.boxes import Align, Box
 from f1fig.layout.stacks import Stack
 from f1fig.scores.metrics import Part, Rate, Scores
-from f1fig.scores.ratio import UNDEFINED
-
-
-def accuracy(facts: Facts, scores: Scores) -> Fact:
-    name, working = facts.say("accuracy"), facts.say("right predictions over all examples")
-    return Fact(Topic.ACCURACY, name, working, scores.accuracy or UNDEFINED)
 
 
 def weakest(facts: Facts, shown: Shown, scores: Scores) -> str:
@@ -51,11 +45,11 @@ class Accuracy(Card):
         say = facts.say
         if scores.accuracy is None:
             return say("Accuracy is not counted: it needs the whole matrix.")
-        value = say("Here, {text}.", text=facts.equation(accuracy(facts, scores)))
+        value = say("Here, {text}.", text=facts.equation(facts.accuracy(scores)))
         return say.paragraph([value, weakest(facts, shown, scores)])
 
     def prompts(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
-        return [accuracy(facts, scores).name]
+        return [facts.accuracy(scores).name]
 
     def contents(self, kit: Kit, shown: Shown, scores: Scores) -> Box:
         facts, style = kit.facts, kit.style
@@ -71,7 +65,7 @@ class Accuracy(Card):
             stretch=style.em(2),
         )
         lines = [
-            kit.strong(facts.equation(accuracy(facts, scores), reduced=False), style.lead),
+            kit.strong(facts.equation(facts.accuracy(scores), reduced=False), style.lead),
             bar,
             kit.quiet(kit.say("{right} on the diagonal, {wrong} off it", **amounts)),
             kit.text(said) if (said := weakest(facts, shown, scores)) else None,

@@ -63,8 +63,8 @@ def result(kit: Kit, score: ClassScore, at: int, *, reduced: bool, is_best: bool
     if kit.blank:
         box = kit.question(fact.name, kit.style.lead)
     else:
-        box = rates.value(
-            kit, facts.equation(fact, reduced=reduced), fact, score.tally, size, reduced
-        )
+        # Cards side by side stay level if every interval is under its score.
+        text, is_narrow = facts.equation(fact.point, reduced=reduced), len(facts.results) > 1
+        box = rates.value(kit, text, fact, score.tally, size, reduced, is_narrow)
     box = kit.keyed(box, Topic.SCORE, at)
     return Hug(Tag(kit.singled_out(box, Topic.BEST, at) if is_best else box, fact.name))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from f1fig.content.facts import Fact, Topic, scored_among
 from f1fig.drawing.kit import Kit
-from f1fig.drawing.parts import table
+from f1fig.drawing.parts import intervals, table
 from f1fig.drawing.parts.table import Columns, Row
 from f1fig.layout.axes import WHOLE, Axis, Dot, Scale, Track
 from f1fig.layout.boxes import Align, Box, Hug, Pad, Tag
@@ -13,6 +13,7 @@ from f1fig.layout.marks import Swatched
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Flow, Stack
 from f1fig.layout.table import Section, Table
+from f1fig.scores.intervals import MOST_PLACES
 from f1fig.scores.metrics import Scores
 from f1fig.scores.ratio import UNDEFINED, Ratio
 
@@ -35,10 +36,16 @@ def _paint(kit: Kit, at: int) -> Paint:
     return Paint(fill, stroke, kit.style.size if is_round else kit.style.hair, weight)
 
 
+def _ends(fact: Fact) -> tuple[Ratio, ...]:
+    return fact.interval.outwards(MOST_PLACES) if fact.interval else ()
+
+
 class _Axis:
     """The tenths that the values span."""
 
-    def __init__(self, kit: Kit, values: Iterable[Ratio]) -> None:
+    def __init__(self, kit: Kit, dots: Sequence[Fact], strokes: Iterable[Ratio] = ()) -> None:
+        ends = [end for fact in dots for end in _ends(fact)]
+        values = [*(fact.value for fact in dots), *ends, *strokes]
         defined = [value for value in values if value.bottom] or [Ratio(0, 1), Ratio(1, 1)]
         self.low = min(9, *(10 * value.top // value.bottom for value in defined))
         self.high = max(self.low + 1, *(-(-10 * value.top // value.bottom) for value in defined))
@@ -47,15 +54,18 @@ class _Axis:
         numbers = replace(kit.facts.numbers, places=1)
         tenths = (Ratio(tenth, 10) for tenth in range(self.low, self.high + 1, step))
         ticks = [(self.place(tenth), numbers.cell(tenth)) for tenth in tenths]
-        self.scale = Scale(ticks, kit.pen(ink="muted"), kit.style.em(0.8))
+        # A large dot would hide a short whisker.
+        self.scale = Scale(ticks, kit.pen(ink="muted"), kit.style.em(0.5 if ends else 0.8))
 
     def place(self, value: Ratio) -> int:
         return (10 * WHOLE * value.top // value.bottom - WHOLE * self.low) // (self.high - self.low)
 
-    def dot(self, kit: Kit, value: Ratio, paint: Paint) -> Dot:
-        if not value.bottom:
+    def dot(self, kit: Kit, fact: Fact, paint: Paint) -> Dot:
+        if not fact.value.bottom:
             return Dot(None, paint, kit.say("undefined"))
-        return Dot(self.place(value), paint, kit.facts.numbers.cell(value))
+        spoken = kit.facts.with_interval(kit.facts.numbers.cell(fact.value), fact)
+        ends = [self.place(end) for end in _ends(fact)]
+        return Dot(self.place(fact.value), paint, spoken, (ends[0], ends[1]) if ends else None)
 
 
 def _score(kit: Kit, fact: Fact, size: int, role: str | None = None) -> Box:
@@ -75,7 +85,10 @@ def large_scores(kit: Kit, results: Sequence[Scores]) -> list[Box]:
             _score(kit, fact, style.display if len(results) < 4 else style.score), fact.key, at
         )
         score = kit.singled_out(score, Topic.BEST, at) if result in best else score
-        line = Flow([score, Hug(Pad(kit.quiet(fact.name), 0, style.snug), y=Align.END)], style.snug)
+        measure: Box = Pad(kit.quiet(fact.name), 0, style.snug)
+        if fact.interval:
+            measure = intervals.under(kit, kit.quiet(fact.name), fact)
+        line = Flow([score, Hug(measure, y=Align.END)], style.snug)
         made.append(Tag(Stack([label, line]), name))
     return made
 
@@ -83,12 +96,21 @@ def large_scores(kit: Kit, results: Sequence[Scores]) -> list[Box]:
 def by_class(kit: Kit, results: Sequence[Scores], rows: tuple[str, ...]) -> Box:
     """A row for each class, with a dot for each result."""
     facts, say = kit.facts, kit.say
-    values = [[UNDEFINED if c in s.counts.excluded else s.of(c).f for s in results] for c in rows]
-    axis = _Axis(kit, (value for own in values for value in own))
+    unscored = Fact(Topic.SCORE, facts.f, "", UNDEFINED)
+    values = [
+        [unscored if c in s.counts.excluded else facts.score(s.of(c)) for s in results]
+        for c in rows
+    ]
+    axis = _Axis(kit, [value for own in values for value in own])
+    room = 0 if kit.venue.is_slide else kit.style.snug
     tracks = [
         [
             kit.keyed(
-                Track(axis.scale, [axis.dot(kit, v, _paint(kit, at)) for at, v in enumerate(own)]),
+                Track(
+                    axis.scale,
+                    [axis.dot(kit, v, _paint(kit, at)) for at, v in enumerate(own)],
+                    room=room,
+                ),
                 Topic.SCORE,
                 None,
             )
@@ -114,9 +136,7 @@ def by_result(kit: Kit, results: Sequence[Scores], rows: tuple[str, ...]) -> Box
     facts, say = kit.facts, kit.say
     headlines = list(map(facts.headline, results))
     strokes = [[s.f for s in scored_among(result, rows) if s.f.bottom] for result in results]
-    axis = _Axis(
-        kit, [*(fact.value for fact in headlines), *(value for own in strokes for value in own)]
-    )
+    axis = _Axis(kit, headlines, (value for own in strokes for value in own))
     name = headlines[0].name
     heads = [
         kit.quiet(say("result"), 0, "end", "columnheader"),
@@ -124,10 +144,11 @@ def by_result(kit: Kit, results: Sequence[Scores], rows: tuple[str, ...]) -> Box
     ]
     body: list[Row] = [[*heads, kit.strong(name, 0, "end", "columnheader")]]
     for at, (result, fact, own) in enumerate(zip(results, headlines, strokes, strict=True)):
-        track = Track(
-            axis.scale, [axis.dot(kit, fact.value, _paint(kit, 0))], list(map(axis.place, own))
-        )
-        score = kit.keyed(_score(kit, fact, 0, "cell"), fact.key, at)
+        track = Track(axis.scale, [axis.dot(kit, fact, _paint(kit, 0))], list(map(axis.place, own)))
+        score = _score(kit, fact, 0, "cell")
+        if fact.interval:
+            score = intervals.cell(kit, kit.strong(facts.numbers.cell(fact.value), 0, "end"), fact)
+        score = kit.keyed(score, fact.key, at)
         body.append(
             [
                 kit.name(kit.strong(facts.name(result), 0, "end", "rowheader")),

@@ -2,6 +2,7 @@
 
 from f1fig.content.facts import Fact
 from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts import intervals
 from f1fig.layout.boxes import Align, Box, Either, Hug, Rigid, Tag
 from f1fig.layout.stacks import Stack
 from f1fig.layout.table import row
@@ -15,8 +16,10 @@ def build(kit: Kit, title: Box | None, line: Box | None, headline: Fact | None) 
     """On a slide, a line with no headline beside the title takes its place there, if it fits."""
     style = kit.style
     if headline:
-        text = kit.facts.equation(headline, reduced=False)
-        score = kit.label(kit.strong(text, style.score), headline.key)
+        text = kit.facts.equation(headline.point, reduced=False)
+        score = kit.label(
+            intervals.after(kit, kit.strong(text, style.score), headline), headline.key
+        )
         top: Box = score
         if title:
             beside = row(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from f1fig.content import sentences
 from f1fig.content.facts import Fact
 from f1fig.drawing.kit import Kit
+from f1fig.drawing.parts import intervals
 from f1fig.drawing.parts.grid import is_beside
 from f1fig.layout.boxes import Align, Box, Hug, Rigid, Tag, matched
 from f1fig.layout.stacks import Flow, Stack
@@ -12,12 +13,15 @@ from f1fig.scores.counts import Tally
 from f1fig.scores.metrics import Rate, Scores
 
 
-def value(kit: Kit, text: str, fact: Fact, tally: Tally, size: int, reduced: bool) -> Box:
+def value(
+    kit: Kit, text: str, fact: Fact, tally: Tally, size: int, reduced: bool, is_narrow: bool = False
+) -> Box:
     """A worked value, or why it is undefined. It wraps only if it is long for its canvas."""
     box = kit.strong(text, size)
     if fact.value.bottom:
         most = kit.venue.room * 2 // 3 if reduced else kit.venue.room * 2 // 5
-        return Rigid(box) if box.max_width < most else kit.prose(box, 40)
+        own = Rigid(box) if box.max_width < most else kit.prose(box, 40)
+        return (intervals.under if is_narrow else intervals.after)(kit, own, fact)
     reason = sentences.reason(kit.facts, fact, tally)
     return Stack([box, kit.prose(kit.quiet(reason), 10)])
 
@@ -29,9 +33,8 @@ def _label(kit: Kit, rate: Rate, scores: Scores, at: int, reduced: bool, one_lin
     if kit.blank:
         answer: Box = Hug(kit.answer_box())
     else:
-        answer = value(
-            kit, facts.value(fact, reduced=reduced), fact, score.tally, kit.style.lead, reduced
-        )
+        text = facts.value(fact, reduced=reduced)
+        answer = value(kit, text, fact, score.tally, kit.style.lead, reduced, not one_line)
     boxes = [name, kit.keyed(answer, rate, at)]
     whole = Flow(boxes, kit.style.gap) if one_line else Stack(boxes, align=Align.START)
     return kit.label(Tag(whole, fact.name), rate)
@@ -58,7 +61,9 @@ def equations(kit: Kit, scores: Scores, at: int) -> list[Box]:
         kit.keyed(
             kit.question(fact.name)
             if kit.blank
-            else Rigid(kit.text(facts.equation(fact, reduced=False))),
+            else intervals.after(
+                kit, Rigid(kit.text(facts.equation(fact.point, reduced=False))), fact
+            ),
             fact.key,
             at,
         )

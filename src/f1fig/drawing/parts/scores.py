@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from f1fig.content.facts import Fact, Topic
 from f1fig.drawing.kit import Kit
-from f1fig.drawing.parts import blocks
+from f1fig.drawing.parts import blocks, intervals
 from f1fig.drawing.parts.table import Columns, Row, header
 from f1fig.layout.bars import Bar
 from f1fig.layout.boxes import Box, Pad, Rigid, Tag
@@ -43,24 +43,27 @@ def _decimal_room(kit: Kit) -> int:
     return kit.pen(bold=True).width(sample) + kit.style.snug
 
 
-def ratio_cell(kit: Kit, ratio: Ratio, *, fraction: bool, bold: bool = False) -> Box:
+def ratio_cell(kit: Kit, fact: Fact, *, fraction: bool, bold: bool = False) -> Box:
     """A decimal, after its fraction if there is room."""
     numbers, write = kit.facts.numbers, kit.strong if bold else kit.text
+    ratio = fact.value
     if kit.blank:
         return kit.answer_cell()
     if not ratio.bottom:
         return kit.quiet(kit.say("undefined"), 0, "end", "cell")
+    if not fraction and fact.interval:
+        return intervals.cell(kit, write(numbers.cell(ratio), 0, "end"), fact)
     if not fraction:
         return write(numbers.cell(ratio), 0, "end", "cell")
     decimal = write(after_name([numbers.decimal(ratio)]), 0, "end")
     both = Pair(
         Rigid(kit.quiet(numbers.fraction(ratio), 0, "end")), decimal, kit.once(_decimal_room)
     )
-    return Tag(both, role="cell")
+    return intervals.cell(kit, both, fact)
 
 
 def _column(
-    kit: Kit, rows: Rows, facts: Sequence[Fact], cells: Sequence[Box], fractions: bool, total: Ratio
+    kit: Kit, rows: Rows, facts: Sequence[Fact], cells: Sequence[Box], fractions: bool, total: Fact
 ) -> Columns:
     key, name, formula = facts[0][:3]
     absent = "–" if isinstance(key, Rate) or not fractions else kit.say("excluded")
@@ -73,30 +76,33 @@ def _column(
         under = Stack([under, kit.quiet(formula, 0, "end")])
     head = kit.label(header(under, kit.say.commas([name, formula])), key)
     mean = ratio_cell(kit, total, fraction=False, bold=key is Topic.SCORE)
-    if fractions and total.bottom and not kit.blank:
+    if fractions and total.value.bottom and not kit.blank:
         # Among exact values no footnote says that rates are rounded, so the mean has its own sign.
         write = kit.strong if key is Topic.SCORE else kit.text
-        mean = Rigid(write(after_name([kit.facts.numbers.decimal(total)]), 0, "end", "cell"))
+        text = after_name([kit.facts.numbers.decimal(total.value)])
+        mean = Rigid(write(text, 0, "end", None if total.interval else "cell"))
+        mean = intervals.cell(kit, mean, total) if total.interval else mean
     return Columns([head], own, [kit.style.wide if fractions else kit.style.size // 2], total=mean)
 
 
 def rate_column(kit: Kit, rows: Rows, rate: Rate, fractions: bool) -> Columns:
     facts = [kit.facts.rate(rate, score) for score in rows.scores]
-    cells = [ratio_cell(kit, fact.value, fraction=fractions) for fact in facts]
+    cells = [ratio_cell(kit, fact, fraction=fractions) for fact in facts]
     macro = rows.result.macro
-    total = macro.recall if rate is Rate.RECALL else macro.precision
+    total = facts[0].point._replace(value=macro.recall if rate is Rate.RECALL else macro.precision)
     return _column(kit, rows, facts, cells, fractions, total)
 
 
-def compared(kit: Kit, ratio: Ratio, is_best: bool) -> Box:
+def compared(kit: Kit, fact: Fact, is_best: bool) -> Box:
     """A score among rivals, with room after it for the sign of the highest."""
     if kit.blank:
         return kit.answer_cell()
     # Bold would give the winner away before the step that compares.
     write = kit.strong if is_best and not kit.facts.options.steps else kit.text
-    text = kit.facts.numbers.cell(ratio) if ratio.bottom else kit.say("undefined")
+    text = kit.facts.numbers.cell(fact.value) if fact.value.bottom else kit.say("undefined")
     mark = kit.label(kit.text(BEST, 0, "end"), Topic.BEST) if is_best else Box()
-    return Tag(Pair(write(text, 0, "end"), mark, _mark_room(kit)), role="cell")
+    room = _mark_room(kit)
+    return intervals.cell(kit, Pair(write(text, 0, "end"), mark, room), fact, room)
 
 
 def _mark_room(kit: Kit) -> int:
@@ -108,11 +114,11 @@ def score_column(
 ) -> Columns:
     """Each class's score. Among rivals, `best` says where this result is the highest."""
     facts = [kit.facts.score(score) for score in rows.scores]
-    total = kit.facts.headline(rows.result).value
+    total = kit.facts.headline(rows.result)
     if best is None:
-        cells = [ratio_cell(kit, fact.value, fraction=fractions, bold=True) for fact in facts]
+        cells = [ratio_cell(kit, fact, fraction=fractions, bold=True) for fact in facts]
         return _column(kit, rows, facts, cells, fractions, total)
-    cells = [compared(kit, fact.value, own) for fact, own in zip(facts, best, strict=True)]
+    cells = [compared(kit, fact, own) for fact, own in zip(facts, best, strict=True)]
     column = _column(kit, rows, facts, cells, False, total)
     return column._replace(headers=[Pair(column.headers[0] or Box(), Box(), _mark_room(kit))])
 

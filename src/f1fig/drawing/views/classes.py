@@ -163,7 +163,9 @@ class Classes(ByClass):
             )
             first, extra = kit.once(matrix.row_names, self.rows, heads), []
             is_joined = own and not self.folded
-            if is_joined and facts.options.transpose and self.shown.rates and not kit.blank:
+            # A matrix's column is too narrow for an interval.
+            has_recall_row = facts.options.transpose and self.shown.rates and not facts.level
+            if is_joined and has_recall_row and not kit.blank:
                 cells, under = self._recall_under(kit, result, heads)
                 own, extra = (
                     self.score_columns(kit, result, [Rate.PRECISION]),

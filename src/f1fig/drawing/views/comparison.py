@@ -58,6 +58,9 @@ class Comparison(Rivals):
         is_for_a_hall = venue.is_slide and not (self.is_asked or self.facts.options.blank)
         if is_for_a_hall:
             yield from self._dots.plots(venue, row_counts(self.facts, len(self.rows), 5))
+        elif self.facts.level and self.shown.scores:
+            # Only the plot has whiskers.
+            yield from (*self._dots.arrangements(venue), self)
         else:
             yield from (self, *self._dots.arrangements(venue))
 
@@ -98,8 +101,7 @@ class Comparison(Rivals):
             own = [facts.average(kind, result) for result in self.results]
             best = winners(facts, [fact.value for fact in own])
             cells = [
-                kit.keyed(scores.compared(kit, f.value, best[at]), kind, at)
-                for at, f in enumerate(own)
+                kit.keyed(scores.compared(kit, f, best[at]), kind, at) for at, f in enumerate(own)
             ]
             name = kit.label(kit.strong(own[0].name, 0, "end", "rowheader"), kind)
             yield self._across((Hug(cell, Align.END) for cell in cells), span, [name, None])

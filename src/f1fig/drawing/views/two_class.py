@@ -10,7 +10,7 @@ from f1fig.content import course, description, sentences
 from f1fig.content.facts import Facts, Shown, Topic
 from f1fig.drawing import panels
 from f1fig.drawing.kit import Kit
-from f1fig.drawing.parts import blocks, grid, rates
+from f1fig.drawing.parts import blocks, dots, grid, rates
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.boards.meaning import Meaning
@@ -51,7 +51,14 @@ class TwoClass(View):
 
     @property
     def optional(self) -> Detail:
-        return Detail.REDUCED | Detail.FINDING
+        own = Detail.REDUCED | Detail.FINDING
+        # The whiskers repeat the cards' numbers, so they give way as a list of errors does.
+        return own | Detail.ERRORS if self._has_whiskers else own
+
+    @property
+    def _has_whiskers(self) -> bool:
+        is_wanted = len(self.results) > 1 and self.shown.scores and Detail.ERRORS in self.details
+        return is_wanted and any(self.facts.headline(each).interval for each in self.results)
 
     @property
     def has_frames(self) -> bool:
@@ -168,7 +175,10 @@ class TwoClass(View):
             # On a fixed canvas a card may deepen, so that it does not float in white space.
             card = kit.card(Sized(body, stretch=body.stretch + style.em(5)))
             cards.append(Tag(card if self.has_frames else body, name or kit.say("result")))
-        return Tiles(cards, style.wide, self.across, style.gap)
+        tiles = Tiles(cards, style.wide, self.across, style.gap)
+        if self._has_whiskers:
+            return Stack([tiles, dots.by_result(kit, self.results, ())], style.gap)
+        return tiles
 
     def title(self) -> str:
         positives = {each.positive.label for each in self.facts.results}

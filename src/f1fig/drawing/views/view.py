@@ -120,6 +120,10 @@ class View(ABC):
         details = self.details & ~(Detail.COUNTS | Detail.FRACTIONS)
         return replace(self, panels=kept, details=details, lost=(*self.lost, lost))
 
+    def without_intervals(self) -> Self:
+        """For a lesson's steps, which work out values. Only its whole figure has intervals."""
+        return replace(self, facts=self.facts.without_intervals())
+
     # Its boxes.
 
     def least_width(self, kit: Kit) -> int:

@@ -169,10 +169,12 @@ def test_no_word_bypasses_the_catalogue(case, pseudo):
 
 
 SPELT_AS_IN_ENGLISH = {
-    "es": "beta diagonal error macro micro no pred total",
-    "de": "also an beta fairness in matrix negative negatives plus positive positives rest was",
-    "fr": "calibration classes confusion confusions figure future macro micro multi on "
-    "performance plus positive positives score total",
+    "es": "beta delta diagonal error macro micro no pred total",
+    "de": "also an beta delta fairness in matrix negative negatives plus positive positives rest "
+    "test was",
+    "fr": "calibration classes confusion confusions delta figure future macro micro multi on "
+    "performance plus positive positives score sources test total",
+    "zh": "delta",
 }
 
 
@@ -183,7 +185,8 @@ def test_no_english_is_left_in_a_catalogue(code):
 
     english = vocabulary(entry.msgid + " " + entry.msgid_plural for entry in TEMPLATE)
     own = vocabulary(form for entry in polib.pofile(FOLDER / f"{code}.po") for form in forms(entry))
-    assert own & english <= {"tp", "fp", "fn", "tn", *SPELT_AS_IN_ENGLISH.get(code, "").split()}
+    everywhere = "tp", "fp", "fn", "tn", "wilson"
+    assert own & english <= {*everywhere, *SPELT_AS_IN_ENGLISH.get(code, "").split()}
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

@@ -10,7 +10,7 @@ from f1fig.cli.common import Sectioned, given, options_of, progress_bar, say
 from f1fig.options import FigureOptions, InputOptions, parse
 from f1fig.support.errors import InputError
 
-_ARITHMETIC = ("beta", "digits", "macro", "undefined")
+_ARITHMETIC = ("beta", "digits", "interval", "macro", "undefined")
 _FORMATS = ("text", "json", "markdown", "latex", "csv")
 """Each is a module of `formats`, with a function `write`."""
 
@@ -48,6 +48,8 @@ def report(inputs: tuple[str, ...], formats: tuple[str, ...], as_json: bool, **o
     name, *others = dict.fromkeys((*formats, "json") if as_json else formats or ("text",))
     if others:
         raise InputError(f"give one format, not both {name} and {others[0]}")
+    if "interval" in given(options) and name not in ("text", "json"):
+        raise InputError(f"--interval applies to the formats text and json, not {name}")
     with progress_bar() as show, closing(Reader(lambda share: show("reading", share))) as reader:
         reading = request({"input": inputs, **given(options)}).read(reader)
     results, drawing, notices, account = reading

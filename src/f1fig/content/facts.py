@@ -347,7 +347,7 @@ class Facts:
             for scores in self.results
             if label not in (each := scores.counts).excluded
         ]
-        return Facts(counts[:most], self.options)
+        return Facts(counts[:most], replace(self.options, interval=self.level))
 
     def lowest(self, count: int) -> tuple[str, ...]:
         """The classes on which the results do worst, in the order that their rows take."""

@@ -130,11 +130,13 @@ def _averages_shown(shown: Shown) -> tuple[Average, ...]:
 
 def _values(facts: Facts, shown: Shown) -> Iterator[Fact]:
     for scores in shown.results:
-        yield from (facts.average(kind, scores) for kind in _averages_shown(shown))
+        yield from (
+            facts.average(kind, scores) for kind in _averages_shown(shown) if scores.complete
+        )
         yield from [facts.accuracy(scores)] if "accuracy" in shown.cards else []
         for score in facts.subjects(scores, shown):
             yield from (facts.rate(rate, score) for rate in facts.terms.rates if shown.rates)
-            yield from [facts.score(score)] if shown.scores or shown.cards else []
+            yield from [facts.score(score)] if shown.scores else []
 
 
 def _has_intervals(facts: Facts, shown: Shown) -> bool:
@@ -163,7 +165,8 @@ def _withheld(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
 def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
     """How the intervals are made, what they assume, and which are missing."""
     say = facts.say
-    if not facts.level or not (shown.rates or shown.scores or shown.cards):
+    has_totals = _has_averages(shown) or "accuracy" in shown.cards
+    if not facts.level or not (shown.rates or shown.scores or has_totals):
         return
     if facts.may_repeat_examples:
         yield say("No intervals: pooled rows may repeat an example.")
@@ -182,7 +185,7 @@ def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
         )
         if len(facts.results) > 1:
             yield say("Their overlap is no test of a difference.")
-    if facts.formula.beta != 1:
+    if facts.formula.beta != 1 and (shown.scores or _has_averages(shown)):
         yield say("No interval for {f}: the method is for F1 only.")
     missing = {tuple(_withheld(facts, shown, scores)) for scores in shown.results}
     if len(missing) == 1:

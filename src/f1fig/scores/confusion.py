@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from f1fig.scores.classes import known_pair, merged_order, natural_order
 from f1fig.scores.counts import Counts, Tally, pooled
+from f1fig.scores.interval_report import add_intervals
 from f1fig.scores.report import metrics, report
 from f1fig.scores.spelling import loosely, respellings
 from f1fig.support.errors import InputError
@@ -65,9 +66,12 @@ class Confusion(Counts):
     def named(self, name: str | None) -> Self:
         return replace(self, name=name)
 
-    def report(self, **options: object) -> dict[str, Any]:
-        """The numbers that `f1fig report --json` prints. Takes `beta` and `undefined`."""
-        return report(self, **options)
+    def report(self, *, interval: object = None, **options: object) -> dict[str, Any]:
+        """The numbers that `f1fig report --json` prints. Also takes `beta` and `undefined`."""
+        numbers = report(self, **options)
+        if interval is not None:
+            add_intervals(numbers, self, interval)
+        return numbers
 
     def metrics(self, **options: object) -> dict[str, float]:
         """Floats for a logger, such as `macro_f1` and `f1/cat`. Takes `beta` and `undefined`."""

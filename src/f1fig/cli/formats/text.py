@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from f1fig.cli.formats.tables import averages, stand_in_notes, summary
 from f1fig.options import FigureOptions
 from f1fig.scores.confusion import Confusion
+from f1fig.scores.interval_report import interval_lines
 from f1fig.scores.metrics import Formula, Part, Scores
 from f1fig.scores.notation import Notation, alone
 from f1fig.scores.ratio import Ratio
@@ -49,6 +50,8 @@ def _lines(counts: Confusion, options: FigureOptions) -> Iterator[str]:
     else:
         yield f"accuracy {'is undefined' if scores.accuracy else 'not counted'}"
     yield from stand_in_notes([scores], options)
+    if options.interval:
+        yield from interval_lines(scores, options.interval, numbers, options.macro)
 
 
 def write(results: Sequence[Confusion], options: FigureOptions) -> str:

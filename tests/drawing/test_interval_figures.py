@@ -88,3 +88,14 @@ def test_a_stored_level_needs_version_2(pair, here):
     assert 'version="2"' in svg
     assert 'name="interval" value="0.95"' in svg
     assert f1fig.read(here("a.svg", svg)) == pair
+
+
+def test_a_sweep_has_them_only_at_a_threshold_that_was_given():
+    actual, scores = [0, 0, 1, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.7, 0.9]
+    picked = drawn(f1fig.sweep(actual, scores), interval=0.95)
+    assert "No intervals: they need a threshold fixed beforehand." in picked
+    assert not RANGE.search(picked)
+    lesson = Figure(f1fig.sweep(actual, scores, threshold=0.5), interval=0.95, steps=True)
+    *early, last = (lesson.to_svg(step.name) for step in lesson.steps)
+    assert "(0.260–0.919)" in last
+    assert not any(map(RANGE.search, early))

@@ -76,6 +76,7 @@ def many_small_classes():
         (matrix([[95, 5], [4, 96]], "a,b"), Withheld.ONE_SIDED, True),
         (matrix(CELLS, "a,b,c", excluded=("a",)), Withheld.EXCLUDED, False),
         (matrix(CELLS, "a,b,c", pooled_over=("model",)), Withheld.POOLED, False),
+        (replace(counts(90, 20, 20, 90), picked=True), Withheld.PICKED, False),
         (counts(90, 20, 20), Withheld.NO_MATRIX, False),
         (replace(counts(90, 20, 20), multilabel=True), Withheld.MULTILABEL, False),
     ],

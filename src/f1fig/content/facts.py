@@ -109,16 +109,20 @@ class Facts:
         """Whether every class is scored. If not, each result scores its positive class."""
         self.has_cells = all(each.cells is not None for each in counts)
         self.excluded = frozenset(label for each in counts for label in each.excluded)
-        self.level = None if options.blank else options.interval
-        """The level of the intervals that are asked for. On a worksheet they would be clues."""
-        self.may_repeat_examples = any(map(intervals.may_repeat_examples, counts))
+        self.obstacle = next(filter(None, map(intervals.obstacle, counts)), None)
+        """Why nothing in the figure can have an interval, if that is so."""
         self._memo: dict[Hashable, Any] = {}
+
+    @property
+    def level(self) -> float | None:
+        """The level of the intervals that are asked for. On a worksheet they would be clues."""
+        return None if self.options.blank else self.options.interval
 
     def without_intervals(self) -> "Facts":
         if not self.level:
             return self
         plain = copy(self)
-        plain.level, plain._memo = None, {}
+        plain.options, plain._memo = replace(self.options, interval=None), {}
         return plain
 
     @cached_property
@@ -137,7 +141,7 @@ class Facts:
 
     def _level_for(self, score: ClassScore | None = None) -> float | None:
         # A row with no label pools classes, and so can count one error twice.
-        return None if self.may_repeat_examples or (score and not score.label) else self.level
+        return None if self.obstacle or (score and not score.label) else self.level
 
     def rate(self, rate: Rate, score: ClassScore) -> Fact:
         terms, value, level = self.terms, rate.of(score.tally), self._level_for(score)
@@ -347,7 +351,7 @@ class Facts:
             for scores in self.results
             if label not in (each := scores.counts).excluded
         ]
-        return Facts(counts[:most], replace(self.options, interval=self.level))
+        return Facts(counts[:most], self.options)
 
     def lowest(self, count: int) -> tuple[str, ...]:
         """The classes on which the results do worst, in the order that their rows take."""

@@ -168,8 +168,12 @@ def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
     has_totals = _has_averages(shown) or "accuracy" in shown.cards
     if not facts.level or not (shown.rates or shown.scores or has_totals):
         return
-    if facts.may_repeat_examples:
-        yield say("No intervals: pooled rows may repeat an example.")
+    if facts.obstacle:
+        yield (
+            say("No intervals: pooled rows may repeat an example.")
+            if facts.obstacle is Withheld.POOLED
+            else say("No intervals: they need a threshold fixed beforehand.")
+        )
         return
     if facts.once(_has_intervals, shown):
         number = percentage(facts.level).replace(".", facts.numbers.point)

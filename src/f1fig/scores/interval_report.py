@@ -17,16 +17,14 @@ METHOD = "Wilson, or the delta method for macro F1"
 
 
 def _of_share(scores: Scores, share: Ratio | None, level: float) -> Found:
-    if intervals.may_repeat_examples(scores.counts):
-        return Withheld.POOLED
-    return intervals.of_share(share or UNDEFINED, level)
+    return intervals.obstacle(scores.counts) or intervals.of_share(share or UNDEFINED, level)
 
 
 def _of_class(scores: Scores, score: ClassScore, level: float) -> list[Found]:
     """For its precision, recall and F-score."""
     rates = [_of_share(scores, rate, level) for rate in (score.precision, score.recall)]
-    if intervals.may_repeat_examples(scores.counts):
-        return [*rates, Withheld.POOLED]
+    if why := intervals.obstacle(scores.counts):
+        return [*rates, why]
     return [*rates, intervals.of_f1(score, level) if scores.formula.beta == 1 else Withheld.BETA]
 
 
@@ -63,8 +61,8 @@ def interval_lines(scores: Scores, level: float, numbers: Notation, macro: str) 
             return f"{name} {found.written(numbers)}"
         return f"{name} has none: {found.value}" if found else f"{name} is undefined"
 
-    if intervals.may_repeat_examples(scores.counts):
-        yield f"no intervals: {Withheld.POOLED.value}"
+    if why := intervals.obstacle(scores.counts):
+        yield f"no intervals: {why.value}"
         return
     percent, f = intervals.percentage(level), scores.formula.name
     yield f"{percent}% confidence intervals ({METHOD}), assuming independent examples:"

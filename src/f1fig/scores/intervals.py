@@ -42,6 +42,7 @@ class Withheld(Enum):
     """Why a score has no interval."""
 
     POOLED = "pooled rows may repeat an example"
+    PICKED = "they need a threshold fixed beforehand"
     BETA = "the method is for F1 only"
     NO_METHOD = "no method is offered"
     MULTILABEL = "an example counts in several classes"
@@ -128,9 +129,11 @@ def _of_macro(scores: Scores, level: float) -> Interval | Withheld:
     return _around(Fraction(top * _FINE // bottom, _FINE), _quantile(level) * Fraction(error))
 
 
-def may_repeat_examples(counts: Counts) -> bool:
-    """Rows pooled over a column such as `model` are not independent, so no method holds."""
-    return bool(counts.pooled_over)
+def obstacle(counts: Counts) -> Withheld | None:
+    """Why no method holds for any of a result's numbers, if that is so."""
+    if counts.pooled_over:
+        return Withheld.POOLED
+    return Withheld.PICKED if counts.picked else None
 
 
 def of_average(
@@ -139,7 +142,6 @@ def of_average(
     """The interval of an average F-score, or why it has none. None if it is undefined."""
     counts = scores.counts
     obstacles = {
-        Withheld.POOLED: may_repeat_examples(counts),
         Withheld.BETA: scores.formula.beta != 1,
         Withheld.NO_METHOD: kind is Average.WEIGHTED
         or (kind is Average.MACRO and macro != "mean-of-f1"),
@@ -147,7 +149,7 @@ def of_average(
         Withheld.NO_MATRIX: counts.cells is None,
         Withheld.EXCLUDED: counts.excluded,
     }
-    if why := next((why for why, applies in obstacles.items() if applies), None):
+    if why := obstacle(counts) or next((why for why, holds in obstacles.items() if holds), None):
         return why
     if kind is Average.MACRO:
         return _of_macro(scores, level)

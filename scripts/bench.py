@@ -10,11 +10,11 @@ import io
 import os
 import random
 import shutil
-import struct
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -26,7 +26,7 @@ import polars as pl
 import f1fig
 from f1fig.drawing.cards import CARDS
 
-SIZES = (2, 10, 20, 100, 1000)
+SIZES = (2, 10, 20)
 F1FIG = shutil.which("f1fig", path=Path(sys.executable).parent)
 PEERS = (sys.executable, peers.__file__)
 SCRATCH = Path(tempfile.mkdtemp(prefix="f1fig-bench-"))
@@ -70,39 +70,30 @@ def show(work, ours, peer="", theirs=None, memory=""):
     print(f"| {work} | {duration(ours)} | {peer} | {versus} | {memory} |", flush=True)
 
 
-def peak_memory(command):
-    """The most that a command held in MB, counting its worker processes."""
-    import psutil
-
-    process, peak = (
-        psutil.Popen(command, cwd=SCRATCH, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL),
-        0,
-    )
+def measured(command):
+    """A command's seconds, and the most that it held in MB, counting its worker processes."""
+    shutil.rmtree(SCRATCH / "out", ignore_errors=True)
+    (SCRATCH / "out").mkdir()
+    peak, quiet, start = 0, subprocess.DEVNULL, time.perf_counter()
+    process = subprocess.Popen(command, cwd=SCRATCH, stdout=quiet, stderr=quiet)
     while process.poll() is None:
-        try:
-            family = [process, *process.children()]
-            statuses = [Path(f"/proc/{each.pid}/status").read_text() for each in family]
+        with suppress(OSError, IndexError):
+            own = Path(f"/proc/{process.pid}")
+            workers = (own / f"task/{process.pid}/children").read_text().split()
+            statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (process.pid, *workers)]
             peak = max(peak, sum(int(s.split("VmHWM:")[1].split()[0]) for s in statuses))
-        except (psutil.Error, OSError, IndexError):
-            pass
-        time.sleep(0.002)
-    return f"{peak / 1024:.0f} MB"
+        time.sleep(0.003)
+    if process.returncode:
+        raise SystemExit(f"failed: {command}")
+    return time.perf_counter() - start, peak / 1024
 
 
 def commands(work, ours, peer="", theirs=None, rounds=5):
-    """Whole commands. Outputs go under `out`, which is cleared before each round."""
-
-    def clear():
-        shutil.rmtree(SCRATCH / "out", ignore_errors=True)
-        (SCRATCH / "out").mkdir()
-
-    def run(command, _):
-        subprocess.run(command, cwd=SCRATCH, check=True, capture_output=True)
-
+    """Whole commands, taking turns. Their outputs go under `out`."""
     both = [ours, theirs] if theirs else [ours]
-    times = race(clear, *(partial(run, command) for command in both), rounds=rounds)
-    clear()
-    memory = " against ".join(map(peak_memory, both))
+    runs = zip(*([measured(command) for command in both] for _ in range(rounds)), strict=True)
+    times, peaks = zip(*(map(median, zip(*own, strict=True)) for own in runs), strict=True)
+    memory = " against ".join(f"{peak:.0f} MB" for peak in peaks)
     show(work, times[0], peer, times[1] if theirs else None, memory)
 
 
@@ -125,13 +116,18 @@ def predictions(name, rows, classes=10, slices=None):
     return name
 
 
+def scores(rows):
+    actual = NUMBERS.random(rows) < 0.3
+    return actual.astype(int), NUMBERS.normal(1.5 * actual)
+
+
 def matrix_file(name, classes):
     np.savetxt(SCRATCH / name, matrix(classes), "%d", ",")
     return name
 
 
 def svg():
-    for classes in SIZES[:4]:
+    for classes in SIZES:
         rivals = {
             "scikit-learn": peers.scikit_learn,
             "vl-convert": lambda m: peers.vega_lite(np.asarray(m).tolist()),
@@ -140,7 +136,7 @@ def svg():
             partial(matrix, classes),
             lambda m: figure(m).to_svg(),
             *rivals.values(),
-            rounds=31 if classes < 100 else 3,
+            rounds=21,
         )
         best, peer = min(zip(theirs, rivals, strict=True))
         show(f"SVG, {classes} classes", ours, peer, best)
@@ -149,6 +145,7 @@ def svg():
         lambda: (matrix(1000), matrix(20)),
         lambda m: figure(m[0]).to_svg(),
         lambda m: peers.scikit_learn(m[1]),
+        rounds=5,
     )
     show("SVG, 1,000 classes", ours, "scikit-learn at 20 classes", theirs)
     for classes in SIZES[:2]:
@@ -161,28 +158,33 @@ def svg():
 def formats():
     for format in ("png", "pdf"):
         for classes in SIZES:
-            pixels = struct.unpack(">II", figure(matrix(classes)).to_png()[16:24])
-            runners = [lambda m, format=format: figure(m).render(format)]
-            if classes < 1000:
-                runners.append(partial(peers.scikit_learn, format=format, pixels=pixels))
-            ours, *theirs = race(
-                partial(matrix, classes), *runners, rounds=15 if classes < 100 else 3
-            )
-            size = f", {pixels[0]}×{pixels[1]}" if format == "png" else ""
-            show(
-                f"{format.upper()}, {classes:,} classes{size}",
-                ours,
-                *["scikit-learn"] * len(theirs),
-                *theirs,
-            )
-    for format in ("pptx", "html"):
-        for classes in SIZES:
-            (ours,) = race(
+            ours, theirs = race(
                 partial(matrix, classes),
-                lambda m, format=format: figure(m, steps=True).render(format),
-                rounds=5,
+                lambda m, format=format: figure(m, size="slide", scale=1).render(format),
+                partial(peers.scikit_learn, format=format, pixels=(1280, 720)),
+                rounds=9,
             )
-            show(f"{format.upper()} lesson, {classes:,} classes", ours)
+            show(f"{format.upper()}, {classes} classes, 1280×720", ours, "scikit-learn", theirs)
+
+
+def features():
+    """Each at a usual size and at ten times that. No peer does these jobs."""
+    drawn = {f"`--panels +{name}`": {"panels": f"+{name}"} for name in CARDS} | {
+        "`--size column --bare`": {"size": "column", "bare": True},
+        "`--size a4 --blank`": {"size": "a4", "blank": True},
+        "`--lang de`": {"lang": "de"},
+        "`--interval 0.95`": {"interval": 0.95},
+    }
+    works = {f"SVG with {name}": ("svg", own) for name, own in drawn.items()}
+    works |= {f"{name.upper()} lesson": (name, {"steps": True}) for name in ("pptx", "pdf", "html")}
+    for work, (format, options) in works.items():
+        draw = partial(lambda m, f, o: figure(m, **o).render(f), f=format, o=options)
+        for classes in (10, 100):
+            show(f"{work}, {classes} classes", *race(partial(matrix, classes), draw, rounds=3))
+    for slices in (20, 200):
+        name = predictions("slices.csv", 100 * slices, 4, slices)
+        ours = [F1FIG, "draw", name, "--by", "slice", "--each", "-o", "out/a.pptx"]
+        commands(f"`draw --each` to PPTX, {slices} slices", ours, rounds=1)
 
 
 def pipelines():
@@ -191,7 +193,7 @@ def pipelines():
     def plotted(cells):
         figure(cells).plot(Figure().subplots()).figure.savefig(io.BytesIO(), format="png")
 
-    for classes in SIZES[:3]:
+    for classes in SIZES:
         fresh, pixels = partial(matrix, classes), figure(matrix(classes)).to_image().size
         ours, theirs = race(fresh, plotted, partial(peers.scikit_learn, format="png"), rounds=9)
         show(f"`plot(ax)` and `savefig`, {classes} classes", ours, "scikit-learn", theirs)
@@ -200,18 +202,8 @@ def pipelines():
         show(f"`to_image()`, {classes} classes", ours, "scikit-learn", theirs)
 
 
-def panels():
-    for name in CARDS:
-        draw = partial(lambda m, name: figure(m, panels=f"+{name}").to_svg(), name=name)
-        for classes in SIZES:
-            show(
-                f"SVG with `{name}`, {classes:,} classes",
-                *race(partial(matrix, classes), draw, rounds=9),
-            )
-
-
 def labels():
-    from sklearn.metrics import confusion_matrix
+    from sklearn.metrics import confusion_matrix, precision_recall_curve
 
     names = np.array([f"class {number}" for number in range(10)])
     kinds = {
@@ -221,51 +213,67 @@ def labels():
     }
     for kind, fresh in kinds.items():
         ours, theirs = race(
-            fresh, lambda y: f1fig.from_labels(*y), lambda y: confusion_matrix(*y), rounds=5
+            fresh, lambda y: f1fig.from_labels(*y), lambda y: confusion_matrix(*y), rounds=2
         )
         show(f"`from_labels`, {kind}", ours, "`confusion_matrix`", theirs)
+    ours, theirs = race(
+        lambda: scores(5_000_000),
+        lambda given: f1fig.sweep(*given).best(),
+        lambda given: precision_recall_curve(*given),
+        rounds=2,
+    )
+    show("`sweep`, 5 million scores", ours, "`precision_recall_curve`", theirs)
 
 
 def command():
     counts = f"tp={random.randrange(99)},fp={random.randrange(99)},fn=1,tn=1"
     ours = [F1FIG, "draw", "--counts", counts, "-o", "out/a.svg"]
-    commands("`draw --counts`", ours, "scikit-learn script", [*PEERS, "counts", "out/b.svg"], 11)
-    for format, classes in [("svg", size) for size in SIZES] + [
-        (f, 10) for f in ("png", "pdf", "pptx", "html")
-    ]:
-        name = matrix_file("matrix.csv", classes)
+    commands("`draw --counts`", ours, "scikit-learn script", [*PEERS, "counts", "out/b.svg"], 5)
+    for format in ("svg", "png", "pdf"):
+        name = matrix_file("matrix.csv", 10)
         ours = [F1FIG, "draw", name, "--rows", "actual", "-o", f"out/a.{format}"]
-        rival = ("scikit-learn script", [*PEERS, "matrix", name, f"out/b.{format}"])
-        has_rival = classes < 1000 and format in ("svg", "png", "pdf")
-        commands(
-            f"`draw` a matrix to {format.upper()}, {classes:,} classes",
-            ours,
-            *rival * has_rival,
-            rounds=3,
-        )
+        theirs = [*PEERS, "matrix", name, f"out/b.{format}"]
+        work = f"`draw` a 10-class matrix to {format.upper()}"
+        commands(work, ours, "scikit-learn script", theirs, rounds=1)
+
+
+def long_file(work, name, task, *options):
+    ours, theirs = (
+        [F1FIG, "draw", name, *options, "-o", "out/a.svg"],
+        [*PEERS, task, name, "out/b.svg"],
+    )
+    commands(f"`draw`, {work}", ours, "pandas and scikit-learn", theirs, rounds=1)
 
 
 def files():
-    name = predictions("rows.csv", 5_000_000)
-    ours = [F1FIG, "draw", name, "-o", "out/a.svg"]
-    commands(
-        "`draw`, 5 million CSV rows",
-        ours,
-        "pandas with pyarrow",
-        [*PEERS, "csv", name, "out/b.svg"],
+    long_file("5 million CSV rows", predictions("rows.csv", 5_000_000), "csv")
+    frame = pl.read_csv(SCRATCH / "rows.csv", n_rows=2_000_000)
+    frame.write_ndjson(SCRATCH / "rows.jsonl")
+    long_file("2 million JSON lines", "rows.jsonl", "lines")
+    frame.with_columns(text=pl.lit("Two lines,\nin one cell")).write_csv(SCRATCH / "rows.csv")
+    long_file("2 million CSV rows with line breaks", "rows.csv", "text")
+    tags = np.array([f"tag{number}" for number in range(20)])
+    sets = {
+        side: ["|".join(tags[row]) for row in NUMBERS.random((500_000, 20)) < 0.15]
+        for side in ("actual", "predicted")
+    }
+    pl.DataFrame({"id": range(500_000)} | sets).write_csv(SCRATCH / "rows.csv")
+    long_file("500,000 multi-label rows", "rows.csv", "sets", "--multilabel", "|")
+    np.savetxt(SCRATCH / "rows.csv", NUMBERS.integers(1, 50, (1500, 1500)), "%d", ",")
+    long_file("a dense 1,500-class matrix", "rows.csv", "dense", "--rows", "actual")
+    pl.DataFrame(dict(zip(("actual", "score"), scores(5_000_000), strict=True))).write_csv(
+        SCRATCH / "rows.csv"
     )
-    predictions(name, 50_000_000)
-    commands("`draw`, 50 million CSV rows", ours, rounds=2)
+    long_file("a sweep of 5 million scores", "rows.csv", "sweep", "--score", "score", "--sweep")
 
 
 def batch():
-    for figures, classes in [(1000, 4), (10_000, 4), *((100, size) for size in SIZES)]:
-        name = predictions("slices.csv", 25 * classes * figures, classes, figures)
-        ours = [F1FIG, "draw", name, "--by", "slice", "-o", "out/{name}.svg"]
-        rival = ("scikit-learn loop", [*PEERS, "batch", name, "out/b"])
-        has_rival = figures < 10_000 and classes < 100
-        work = f"`draw --by`, {figures:,} SVGs of {classes:,} classes"
-        commands(work, ours, *rival * has_rival, rounds=1 if has_rival else 3)
+    name = predictions("slices.csv", 100_000, 4, 1000)
+    ours = [F1FIG, "draw", name, "--by", "slice", "-o", "out/{name}.svg"]
+    theirs = [*PEERS, "batch", name, "out/b"]
+    commands("`draw --by`, 1,000 SVGs of 4 classes", ours, "scikit-learn loop", theirs, rounds=1)
+    predictions(name, 1_000_000, 4, 10_000)
+    commands("`draw --by`, 10,000 SVGs of 4 classes", ours, rounds=1)
 
 
 def docs():
@@ -281,7 +289,7 @@ def docs():
     for folder in (*pages, "docs"):
         (SCRATCH / folder).mkdir()
     (SCRATCH / "mkdocs.yml").write_text("site_name: Title\nplugins: [f1fig]\n")
-    for classes in SIZES:
+    for classes in (10, 100):
         names = [matrix_file(f"{number}.csv", classes) for number in range(10)]
         for folder, (extension, block) in pages.items():
             (SCRATCH / folder / "conf.py").write_text(
@@ -294,16 +302,16 @@ def docs():
             [sys.executable, "-m", "sphinx", name, f"out/{name}/html"] for name in pages
         )
         rival = ("matplotlib's plot directive", theirs) * (classes < 100)
-        commands(f"Sphinx, 10 figures of {classes:,} classes", ours, *rival, rounds=2)
+        commands(f"Sphinx, 10 figures of {classes:,} classes", ours, *rival, rounds=1)
         block = '```f1fig\ninput = "../{}"\nrows = "actual"\n```\n\n'
         (SCRATCH / "docs" / "index.md").write_text("".join(map(block.format, names)))
         build = [sys.executable, "-m", "mkdocs", "build", "-d", "out"]
-        commands(f"MkDocs, 10 figures of {classes:,} classes", build, rounds=2)
+        commands(f"MkDocs, 10 figures of {classes:,} classes", build, rounds=1)
 
 
 SECTIONS = {
     each.__name__: each
-    for each in (svg, formats, pipelines, panels, labels, command, files, batch, docs)
+    for each in (svg, formats, pipelines, features, labels, command, files, batch, docs)
 }
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """What people use today, written as lean as it can be. The benchmark times f1fig beside these.
 
-As a script: peers.py counts OUT | peers.py matrix FILE OUT | peers.py csv FILE OUT |
-peers.py batch FILE FOLDER
+As a script: peers.py TASK [FILE] OUT, for any of `TASKS`.
 """
 
 import io
@@ -52,29 +51,94 @@ def vega_lite(matrix):
     return vl_convert.vegalite_to_svg(specification)
 
 
-def main(task, *paths):
-    if task == "counts":
-        Path(paths[0]).write_bytes(scikit_learn([[2, 1], [1, 1]]))
-        return
-    if task == "matrix":
-        import numpy as np
+def counts():
+    return scikit_learn([[2, 1], [1, 1]])
 
-        cells = np.loadtxt(paths[0], int, delimiter=",")
-        Path(paths[1]).write_bytes(scikit_learn(cells, Path(paths[1]).suffix[1:]))
-        return
+
+def matrix(path, format):
+    import numpy as np
+
+    return scikit_learn(np.loadtxt(path, int, delimiter=","), format)
+
+
+def dense(path, format):
+    """The ten classes with the lowest F1."""
+    import numpy as np
     import pandas as pd
 
-    frame = pd.read_csv(paths[0], engine="pyarrow")
-    if task == "csv":
-        Path(paths[1]).write_bytes(scikit_learn(pd.crosstab(frame.actual, frame.predicted)))
-        return
+    cells = pd.read_csv(path, header=None).to_numpy()
+    lowest = np.argsort(2 * cells.diagonal() / (cells.sum(0) + cells.sum(1)))[:10]
+    return scikit_learn(cells[np.ix_(lowest, lowest)], format)
+
+
+def _crossed(frame, format):
+    import pandas as pd
+
+    return scikit_learn(pd.crosstab(frame.actual, frame.predicted), format)
+
+
+def csv(path, format):
+    import pandas as pd
+
+    return _crossed(pd.read_csv(path, engine="pyarrow"), format)
+
+
+def text(path, format):
+    """pandas' pyarrow engine cannot read line breaks in cells."""
+    import pandas as pd
+
+    return _crossed(pd.read_csv(path, usecols=["actual", "predicted"]), format)
+
+
+def lines(path, format):
+    import pandas as pd
+
+    return _crossed(pd.read_json(path, lines=True, engine="pyarrow"), format)
+
+
+def sets(path, format):
+    import pandas as pd
+    from sklearn.metrics import multilabel_confusion_matrix
+    from sklearn.preprocessing import MultiLabelBinarizer
+
+    frame, coder = pd.read_csv(path, engine="pyarrow").fillna(""), MultiLabelBinarizer()
+    actual, predicted = ([cell.split("|") for cell in frame[n]] for n in ("actual", "predicted"))
+    tables = multilabel_confusion_matrix(coder.fit_transform(actual), coder.transform(predicted))
+    return scikit_learn(tables.sum(0), format)
+
+
+def sweep(path, format):
+    import pandas as pd
+    from matplotlib.figure import Figure
+    from sklearn.metrics import precision_recall_curve
+
+    frame, figure, out = pd.read_csv(path, engine="pyarrow"), Figure(), io.BytesIO()
+    precision, recall, thresholds = precision_recall_curve(frame.actual, frame.score)
+    step = len(thresholds) // 400 + 1
+    cuts, precision, recall = thresholds[::step], precision[:-1:step], recall[:-1:step]
+    f1 = 2 * precision * recall / (precision + recall)
+    figure.subplots().plot(cuts, precision, cuts, recall, cuts, f1)
+    figure.savefig(out, format=format)
+    return out.getvalue()
+
+
+def batch(path, folder):
+    import pandas as pd
     from sklearn.metrics import confusion_matrix
 
-    Path(paths[1]).mkdir(exist_ok=True)
-    for name, group in frame.groupby("slice"):
-        matrix = confusion_matrix(group.actual, group.predicted)
-        Path(paths[1], f"{name}.svg").write_bytes(scikit_learn(matrix))
+    folder.mkdir(exist_ok=True)
+    for name, group in pd.read_csv(path, engine="pyarrow").groupby("slice"):
+        cells = confusion_matrix(group.actual, group.predicted)
+        (folder / f"{name}.svg").write_bytes(scikit_learn(cells))
 
+
+TASKS = {
+    each.__name__: each for each in (counts, matrix, dense, csv, text, lines, sets, sweep, batch)
+}
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    task, inputs, out = TASKS[sys.argv[1]], sys.argv[2:-1], Path(sys.argv[-1])
+    if task is batch:
+        batch(*inputs, out)
+    else:
+        out.write_bytes(task(*inputs, out.suffix[1:]) if inputs else task())

@@ -12,10 +12,10 @@ from figures import (
 )
 from geometry import SVG, faults, placed, root_of, size_of, texts, words
 from pypdf import PdfReader
+from random_figures import PANELS
 
 import f1fig
 from f1fig import Figure
-from f1fig.drawing.panels import NAMES
 
 
 def shape(svg):
@@ -76,7 +76,7 @@ def everything_in(figure, format):
 def test_a_worksheet_holds_no_answer(format, steps, positive):
     result = f1fig.from_matrix([[37, 6], [11, 29]], rows="actual", labels="a,b", positive=positive)
     answers = re.compile(r"≈|37/4[38]|74/91|66/83|= 91|2TP=74|never|Always guessing")
-    key = Figure(result, panels=NAMES, steps=steps, size="1920x1600")
+    key = Figure(result, panels=PANELS, steps=steps, size="1920x1600")
     assert answers.search(everything_in(key, format))
     sheet = everything_in(key.with_options(blank=True), format)
     assert not answers.search(sheet)

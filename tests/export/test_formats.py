@@ -89,7 +89,8 @@ def test_the_deck_is_native_and_described(pair):
         shapes = list(shapes_in(slide.shapes))
         # The step that shows the whole figure keeps its title.
         assert slide.shapes.title.text == ("T" if step.name == "disclaimer" else step.heading)
-        assert slide.notes_slide.notes_text_frame.text == f"{step.caption}\n{step.description}"
+        assert slide.notes_slide.notes_text_frame.text == step.description
+        assert step.caption in step.description
         written = [s.text_frame.text for s in shapes if s.has_text_frame and s.text_frame.text]
         assert Counter(written) == Counter(texts(on_a_slide.to_svg(number)))
         assert step.description in slide.element.xpath(".//p:cNvPr/@descr")

@@ -85,8 +85,8 @@ def test_what_is_refused(here, text, options, message):
 
 
 def test_a_second_group_is_never_ignored(here):
-    with pytest.raises(InputError, match="--by"):
-        f1fig.read(here("a.csv", "g,h,tp,fp,fn\na,b,1,2,3\n"), by=["g", "h"])
+    found = f1fig.read(here("a.csv", "g,h,tp,fp,fn\na,b,1,2,3\na,c,4,5,6\n"), by=["g", "h"])
+    assert [(each.name, each.tally("P").tp) for each in found] == [("a, b", 1), ("a, c", 4)]
 
 
 def test_a_manifest_tells_lists_with_one_first_column_apart(here):

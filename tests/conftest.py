@@ -55,10 +55,8 @@ def noto(need):
 
 @pytest.fixture(scope="module")
 def browser(need):
-    from playwright.sync_api import sync_playwright
-
     path = need("chromium")
-    with sync_playwright() as playwright:
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 

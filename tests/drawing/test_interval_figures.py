@@ -99,3 +99,8 @@ def test_a_sweep_has_them_only_at_a_threshold_that_was_given():
     *early, last = (lesson.to_svg(step.name) for step in lesson.steps)
     assert "(0.260–0.919)" in last
     assert not any(map(RANGE.search, early))
+
+
+def test_a_few_classes_compared_on_a_slide_get_whiskers():
+    both = matrix(CELLS, "a,b,c", "old"), matrix(CELLS[::-1], "a,b,c", "new")
+    assert "F1 of each class" in drawn(*both, size="slide", interval=0.95)

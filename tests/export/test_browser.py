@@ -4,11 +4,12 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from conftest import ROOT
 from geometry import size_of
 
 from f1fig import Figure
+
+Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
 
 BOXES = """() => [...document.querySelectorAll('text')].map(text => {
   const {x, y, width, height} = text.getBBox();

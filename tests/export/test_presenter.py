@@ -4,8 +4,6 @@ import io
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import f1fig
@@ -14,6 +12,9 @@ from f1fig.export import html
 from f1fig.export.document import Document, Page
 from f1fig.layout import theme
 from f1fig.layout.scene import Label, Pen, Scene
+
+Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
+expect = pytest.importorskip("playwright.sync_api").expect
 
 LESSONS = ["two", "three", "ten"]
 EDGES = "all => all.map(each => each.getBoundingClientRect().toJSON())"

@@ -1,6 +1,7 @@
 """A figure as users hold it."""
 
 import codecs
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from io import BytesIO, TextIOBase
@@ -102,6 +103,8 @@ def _on_axes(
     specification: Specification, step: int | str | None, width: float, height: float
 ) -> Document:
     builder = axes.builder_for(specification, width, height)
+    if builder.view.shown.grid and not builder.last_plan().shown.grid:
+        warnings.warn("this axes has no room for the matrix; enlarge it", stacklevel=2)
     steps = builder.steps()
     only = (len(steps) - 1 if steps else None) if step is None else _step_index(step, steps)
     return builder.document(export.Format(), only)

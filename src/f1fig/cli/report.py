@@ -48,8 +48,6 @@ def report(inputs: tuple[str, ...], formats: tuple[str, ...], as_json: bool, **o
     name, *others = dict.fromkeys((*formats, "json") if as_json else formats or ("text",))
     if others:
         raise InputError(f"give one format, not both {name} and {others[0]}")
-    if "interval" in given(options) and name not in ("text", "json"):
-        raise InputError(f"--interval applies to the formats text and json, not {name}")
     with progress_bar() as show, closing(Reader(lambda share: show("reading", share))) as reader:
         reading = request({"input": inputs, **given(options)}).read(reader)
     results, drawing, notices, account = reading

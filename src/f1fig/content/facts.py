@@ -260,8 +260,9 @@ class Facts:
         return self.say("{name}: {text}", name=self.name(scores, opening=True), text=sentence)
 
     def threshold(self, scores: Scores) -> str:
-        """With every digit, since a rounded one could give other counts."""
-        return repr(scores.counts.threshold).removesuffix(".0").replace(".", self.numbers.point)
+        return (
+            repr(scores.counts.shown_threshold).removesuffix(".0").replace(".", self.numbers.point)
+        )
 
     def two_labels(self, scores: Scores) -> tuple[str, str]:
         """A two-class result's positive and negative class, as they are shown."""

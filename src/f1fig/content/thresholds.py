@@ -80,7 +80,7 @@ def stops(facts: Facts, scores: Scores) -> Iterator[tuple[str, Sweep]]:
     middle, (least, most) = best.threshold or 0.0, sweep.curve.span()
 
     def other(*cuts: float) -> Sweep | None:
-        marked = (sweep.marked(cut) for cut in cuts)
+        marked = (sweep.marked(sweep.curve.shortened(cut)) for cut in cuts)
         return next((each for each in marked if each.cells != best.cells), None)
 
     low = other(*(cut for cut in (float(ticks[0] + inset), least) if cut < middle))

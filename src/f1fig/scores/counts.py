@@ -105,6 +105,11 @@ class Counts:
         return MappingProxyType(tallies)
 
     @property
+    def shown_threshold(self) -> float | None:
+        """The threshold, or one that is easier to read and gives the same counts."""
+        return self.threshold
+
+    @property
     def negative(self) -> str:
         """The class that is not the positive one."""
         return next(label for label in self.classes if label != self.positive)

@@ -16,13 +16,13 @@ Found = Interval | Withheld | None
 METHOD = "Wilson, or the delta method for macro F1"
 
 
-def _of_share(scores: Scores, share: Ratio | None, level: float) -> Found:
+def of_share(scores: Scores, share: Ratio | None, level: float) -> Found:
     return intervals.obstacle(scores.counts) or intervals.of_share(share or UNDEFINED, level)
 
 
-def _of_class(scores: Scores, score: ClassScore, level: float) -> list[Found]:
+def of_class(scores: Scores, score: ClassScore, level: float) -> list[Found]:
     """For its precision, recall and F-score."""
-    rates = [_of_share(scores, rate, level) for rate in (score.precision, score.recall)]
+    rates = [of_share(scores, rate, level) for rate in (score.precision, score.recall)]
     if why := intervals.obstacle(scores.counts):
         return [*rates, why]
     return [*rates, intervals.of_f1(score, level) if scores.formula.beta == 1 else Withheld.BETA]
@@ -40,9 +40,9 @@ def add_intervals(report: dict[str, Any], counts: Counts, interval: object) -> N
         if isinstance(found, Withheld):
             withheld[name] = found.value
 
-    put(report, "accuracy", _of_share(scores, scores.accuracy, level), "accuracy")
+    put(report, "accuracy", of_share(scores, scores.accuracy, level), "accuracy")
     for label, own in report["per_class"].items():
-        found = _of_class(scores, scores.by_class[label], level)
+        found = of_class(scores, scores.by_class[label], level)
         for key, each in zip(("precision", "recall", "f1"), found, strict=True):
             put(own, key, each, "per_class")
     for kind in Average:
@@ -68,9 +68,9 @@ def interval_lines(scores: Scores, level: float, numbers: Notation, macro: str) 
     yield f"{percent}% confidence intervals ({METHOD}), assuming independent examples:"
     for label, score in scores.by_class.items():
         if label not in scores.counts.excluded:
-            own = map(listed, ("precision", "recall", f), _of_class(scores, score, level))
+            own = map(listed, ("precision", "recall", f), of_class(scores, score, level))
             yield f"  {printable(label)}: {', '.join(own)}"
     for kind in Average if scores.complete else ():
         yield "  " + listed(f"{kind.value} {f}", intervals.of_average(kind, scores, level, macro))
     if scores.accuracy:
-        yield "  " + listed("accuracy", _of_share(scores, scores.accuracy, level))
+        yield "  " + listed("accuracy", of_share(scores, scores.accuracy, level))

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
+from decimal import ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from heapq import heappop, heappush
 from math import isfinite, isnan
@@ -34,6 +35,14 @@ class Curve:
 
     def at(self, threshold: float) -> Tally:
         return self._from(cutoff(threshold, self.bits))
+
+    def shortened(self, threshold: float) -> float:
+        """A threshold with the same counts and, if it has over four digits, as few as can be."""
+        if not isfinite(threshold):
+            return threshold
+        counts, exact = self.at(threshold), Decimal(repr(threshold))
+        cuts = (float(Context(digits, ROUND_FLOOR).plus(exact)) for digits in range(4, 18))
+        return next((cut for cut in cuts if self.at(cut) == counts), threshold)
 
     def span(self) -> tuple[float, float]:
         """The lowest and the highest finite score."""
@@ -86,6 +95,11 @@ class Sweep(Confusion):
         assert self.positive is not None
         cells = two_class(self.curve.at(cut), self.positive, self.negative).cells
         return replace(self, cells=cells, threshold=cut, picked=picked)
+
+    @property
+    def shown_threshold(self) -> float | None:
+        is_ours = self.picked and self.threshold is not None
+        return self.curve.shortened(self.threshold or 0.0) if is_ours else self.threshold
 
     def _plain(self) -> Confusion:
         return Confusion(**{each.name: getattr(self, each.name) for each in fields(Confusion)})

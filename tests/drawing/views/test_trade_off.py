@@ -53,7 +53,7 @@ def test_a_lesson_walks_up_the_thresholds_and_moves_the_counts(sweep):
     assert [step.name for step in lesson.steps] == ["low", "best", "high", "disclaimer"]
     assert {"0.1", "TP=5", "FP=4"} <= set(texts(lesson.to_svg("low")))
     assert "moved 1 from TP to FN and 3 from FP to TN" in step_of(lesson, "best").caption
-    assert "TP 3 → FN FP 1 → TN" in words(lesson.to_svg("high"))
+    assert "3 TP → FN 1 FP → TN" in words(lesson.to_svg("high"))
 
 
 @pytest.mark.parametrize("size", [None, "page", "slide", "slide-4:3", "a4", "letter"])
@@ -83,3 +83,14 @@ def test_curves_are_not_drawn_for_counts_that_they_do_not_give(sweep):
     assert "threshold" not in texts(Figure(sweep.against_rest("0")).to_svg())
     with pytest.raises(InputError, match="needs --score and --sweep"):
         Figure(sweep.best(), panels="+threshold").to_svg()
+
+
+def test_a_long_threshold_is_shown_as_short_as_keeps_its_counts():
+    sweep = f1fig.sweep([1, 1, 0], [0.9, 0.61234987654, 0.61231])
+    assert sweep.threshold == 0.61234987654
+    assert "0.61234" in texts(Figure(sweep).to_svg())
+
+
+def test_the_curves_are_the_last_to_give_way(sweep):
+    figure = Figure(sweep, size="57x43mm", bare=True)
+    assert "threshold" in texts(figure.to_svg()) and "the grid" in figure.notices()[0]

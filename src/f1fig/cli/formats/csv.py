@@ -12,8 +12,10 @@ from f1fig.scores.confusion import Confusion
 from f1fig.scores.ratio import Ratio
 from f1fig.support.messages import printable
 
-_NOT_TEXT = re.compile(r"(?!-[1-9][0-9]*$)\s*[-+=@＝＋－＠]|0[0-9]+$")
-"""What a spreadsheet would run as a formula, or strip of its zeros. The class -1 is neither."""
+_NOT_TEXT = re.compile(
+    r"(?!-[1-9][0-9]*$)\s*[-+=@＝＋－＠]|0[0-9]+$|[0-9]+(?:[-/:eE][-+]?[0-9]+)+$"
+)
+"""What a spreadsheet would run as a formula, or take for a date or another number."""
 
 
 def _value(cell: Cell) -> str | float | None:

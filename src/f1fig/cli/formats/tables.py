@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from f1fig.options import FigureOptions
+from f1fig.scores import intervals
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import Counts
+from f1fig.scores.interval_report import METHOD, Found, of_class, of_share
+from f1fig.scores.intervals import Interval, Withheld
 from f1fig.scores.metrics import Average, Formula, Part, Rates, Scores
 from f1fig.scores.notation import Notation
 from f1fig.scores.ratio import Ratio
@@ -26,7 +29,9 @@ class Table(NamedTuple):
 def caveats(counts: Counts) -> list[str]:
     """What a reader must know of the examples and classes that the numbers cover."""
     about = [] if counts.positive is None else [f"positive: {counts.positive}"]
-    about += [f"threshold {counts.threshold}, picked on these examples"] if counts.picked else []
+    about += (
+        [f"threshold {counts.shown_threshold}, picked on these examples"] if counts.picked else []
+    )
     about += ["multi-label"] if counts.multilabel else []
     about += [f"{plural(counts.dropped, 'row')} dropped"] if counts.dropped else []
     about += [f"{size:,} of class {label} ignored" for label, size in counts.ignored]
@@ -107,10 +112,41 @@ def _of_results(scored: Sequence[Scores], options: FigureOptions) -> Table:
     return Table(["name", *columns], [rows], notes)
 
 
+def _with_intervals(
+    table: Table, scored: Sequence[Scores], options: FigureOptions, level: float
+) -> Table:
+    """Two more columns: the ends for each row's last value or, of several results, its headline."""
+    first, name = scored[0], scored[0].formula.name
+
+    def of_average(kind: Average, scores: Scores) -> Found:
+        return intervals.of_average(kind, scores, level, options.macro)
+
+    if len(scored) == 1:
+        classes = (s for s in first.by_class.values() if s.label not in first.counts.excluded)
+        found = [of_class(first, score, level)[2] for score in classes]
+        found += [of_average(kind, first) for kind in Average if first.complete]
+        found += [of_share(first, first.accuracy, level)] if first.accuracy is not None else []
+    elif any(scores.counts.positive is None for scores in scored):
+        name, found = f"macro {name}", [of_average(Average.MACRO, scores) for scores in scored]
+    else:
+        found = [of_class(scores, scores.positive, level)[2] for scores in scored]
+    ends = (
+        each.outwards(options.digits) if isinstance(each, Interval) else (None, None)
+        for each in found
+    )
+    sections = [[[*row, *next(ends)] for row in rows] for rows in table.sections]
+    percent = intervals.percentage(level)
+    notes = [f"{percent}% confidence intervals ({METHOD}) assume independent examples"]
+    reasons = dict.fromkeys(each.value for each in found if isinstance(each, Withheld))
+    notes += [f"an interval is left out: {reason}" for reason in reasons]
+    return Table([*table.header, f"{name} low", f"{name} high"], sections, table.notes + notes)
+
+
 def table_of(results: Sequence[Confusion], options: FigureOptions) -> Table:
     """A row for each class of one result, or for each of several results."""
     scored = [Scores(result, Formula(options.beta), options.undefined) for result in results]
-    return _of_classes(scored[0], options) if len(scored) == 1 else _of_results(scored, options)
+    table = _of_classes(scored[0], options) if len(scored) == 1 else _of_results(scored, options)
+    return _with_intervals(table, scored, options, options.interval) if options.interval else table
 
 
 def written(cell: Cell, options: FigureOptions) -> str:

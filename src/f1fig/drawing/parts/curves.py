@@ -72,7 +72,7 @@ def chart(kit: Kit, scores: Scores, height: float) -> Box:
 
 
 def moves(kit: Kit, before: Tally, after: Tally) -> Box:
-    """`TP → FN: 6`, in the cells' colours."""
+    """`6 TP → FN`, in the cells' colours."""
     facts, style = kit.facts, kit.style
 
     def chip(part: Part) -> Box:
@@ -81,7 +81,12 @@ def moves(kit: Kit, before: Tally, after: Tally) -> Box:
         return Pad(name, style.snug, style.hair, paint)
 
     made = [
-        Rigid(row([chip(old), kit.strong(f"{facts.numbers.count(n)} →"), chip(new)], style.snug))
+        Rigid(
+            row(
+                [kit.strong(facts.numbers.count(n)), chip(old), kit.text("→"), chip(new)],
+                style.snug,
+            )
+        )
         for old, new, n in thresholds.moves(before, after)
     ]
     return Pad(Flow([kit.text(kit.say("moved:")), *made], style.wide, style.tight), 0, style.snug)

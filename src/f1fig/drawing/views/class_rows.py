@@ -20,7 +20,10 @@ def row_counts(facts: Facts, usual: int, fewest: int) -> list[int]:
     if top is not None:
         return [total if isinstance(top, str) else min(top, total)]
     counts = (usual, 15, 12, 10, 8, 6, 5, 4, 3, 2)
-    return sorted({min(count, total) for count in counts if fewest <= count <= usual}, reverse=True)
+    return sorted(
+        {min(count, total) for count in counts if min(fewest, usual) <= count <= usual},
+        reverse=True,
+    )
 
 
 def _remainder(facts: Facts, result: Scores, rows: tuple[str, ...]) -> ClassScore:

@@ -18,7 +18,7 @@ from f1fig.layout.table import row
 from f1fig.scores.counts import Tally
 from f1fig.scores.sweep import Sweep
 
-_BESIDE_EMS = 46
+_BESIDE_EMS = 66
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +64,10 @@ class TradeOff(TwoClass):
     def last_resorts(self, venue: Venue) -> Iterator[View]:
         yield from super().last_resorts(venue)
         if self.has_counts:
-            counts = self.without("threshold", lost="the curves")
-            yield from (*counts.arrangements(venue), *TwoClass.last_resorts(counts, venue))
+            # The curves are what was asked for, so they stay.
+            lean = self.without("grid", "blocks", lost="the grid and the blocks")
+            yield from (*lean.arrangements(venue), *TwoClass.last_resorts(lean, venue))
+            yield from lean.without("rates", "scores", lost="the rates").arrangements(venue)
 
     def main_splits(self) -> Iterator[Sequence[View]]:
         yield from super().main_splits()

@@ -125,6 +125,8 @@ def from_frame(
         raise InputError("two of the frame's columns have one name; rename or drop one") from None
     if not isinstance(wrapped, nw.DataFrame | nw.LazyFrame):
         raise InputError(f"{type(frame).__name__} is not a data frame; for columns use from_labels")
+    if options.get("sweep"):
+        raise InputError("to sweep a frame, pass its two columns to f1fig.sweep")
     listed = wrapped.collect_schema().names()
     header = list(map(str, listed))
     for option in options.keys() & {"actual", "predicted", "score", "count", "by"}:

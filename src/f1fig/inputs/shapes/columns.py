@@ -112,7 +112,10 @@ def _advice_on_scores(header: Sequence[str], taken: Sequence[int], sample: Sampl
     ]
     if not scores:
         return ""
-    return f". For scores, as in {quoted_list(scores, 3)}, give --score COLUMN --threshold X"
+    return (
+        f". For scores, as in {quoted_list(scores, 3)}, "
+        "give --score COLUMN --threshold X, or --sweep"
+    )
 
 
 def choose(header: Sequence[str], options: InputOptions, sample: Sample) -> Columns:

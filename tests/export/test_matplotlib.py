@@ -47,6 +47,7 @@ def assert_legible(ax):
 
 
 @pytest.mark.parametrize(("layout", "dpi"), [(None, 100), ("tight", 72), ("constrained", 300)])
+@pytest.mark.filterwarnings("ignore:this axes has no room for the matrix")
 def test_subplots_are_legible(pair, three, digits, layout, dpi):
     canvas = Canvas((10, 8), dpi, layout=layout)
     for results, ax in zip(
@@ -70,7 +71,9 @@ def test_it_is_the_picture_that_the_png_is(digits):
 
 def test_a_resized_axes_is_laid_out_again_before_it_is_drawn(digits):
     figure = Figure(digits[0])
-    small, large = figure.plot(axes(2.5, 2)), figure.plot(axes(6, 4))
+    with pytest.warns(UserWarning, match="no room for the matrix"):
+        small = figure.plot(axes(2.5, 2))
+    large = figure.plot(axes(6, 4))
     assert "174" in words(large) and "174" not in words(small)
     small.figure.set_size_inches(6, 4)
     assert saved(small, "png") == saved(large, "png")

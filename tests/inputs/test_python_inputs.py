@@ -259,7 +259,6 @@ def check_engine(frame):
 
 @pytest.mark.parametrize("engine", ["pandas", "polars", "lazy polars", "arrow", "duckdb", "dask"])
 def test_frames(engine):
-    import dask.dataframe
     import duckdb
 
     make = {
@@ -268,7 +267,7 @@ def test_frames(engine):
         "lazy polars": lambda frame: pl.from_pandas(frame).lazy(),
         "arrow": pa.table,
         "duckdb": duckdb.from_df,
-        "dask": lambda frame: dask.dataframe.from_pandas(frame, npartitions=3),
+        "dask": lambda frame: pytest.importorskip("dask.dataframe").from_pandas(frame, 3),
     }
     check_engine(make[engine](FRAME))
 

@@ -2,7 +2,6 @@
 
 import glob
 import os
-import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
@@ -18,6 +17,7 @@ from f1fig.batch.manifest import Manifest
 from f1fig.batch.names import Claims
 from f1fig.inputs.reader import Reader
 from f1fig.options import whole_number
+from f1fig.support import limits
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import listing, plural
 
@@ -83,14 +83,19 @@ def _plan(
     return planned, failed
 
 
+def _matching(output: str) -> list[str]:
+    """The files that are named as the output would be for some group and step."""
+    pattern = glob.escape(output).replace("{name}", "*")
+    # Every step's number has the same width, which is that of the number of steps.
+    widths = range(1, len(str(limits.FIGURES)) + 1) if "{step}" in output else [0]
+    patterns = (pattern.replace("{step}", "[0-9]" * width) for width in widths)
+    return [path for each in patterns for path in glob.glob(each)]  # noqa: PTH207
+
+
 def _left_over(manifest: Manifest, claims: Claims) -> list[str]:
-    """Files that a group which has since gone may have left. They are not ours to delete."""
-    patterns = {o for entry in manifest.entries for o in entry.outputs if "{name}" in o}
-    found = (
-        path
-        for pattern in patterns
-        for path in glob.glob(re.sub(r"\{(name|step)\}", "*", glob.escape(pattern)))  # noqa: PTH207
-    )
+    """Files that a vanished group or step may have left. They are not ours to delete."""
+    outputs = {output for entry in manifest.entries for output in entry.outputs}
+    found = (path for o in outputs if "{name}" in o or "{step}" in o for path in _matching(o))
     paths = sorted({path for path in found if path not in claims})
     return [f"not drawn by this build, and perhaps left over: {listing(paths)}"] if paths else []
 

@@ -15,7 +15,7 @@ from f1fig.scores.confusion import Confusion
 from f1fig.scores.metrics import Formula, Scores
 from f1fig.support import limits
 from f1fig.support.errors import InputError, naming
-from f1fig.support.files import holds, refuse_read_only, write_atomically
+from f1fig.support.files import refuse_read_only, write_atomically
 from f1fig.support.messages import quoted
 
 
@@ -159,7 +159,12 @@ def refuse_too_many(figures: int) -> None:
 def settle(path: Path, content: bytes, check: bool) -> str:
     if not check:
         return "written" if write_atomically(path, content) else "unchanged"
-    return "unchanged" if holds(path, content) else "stale" if path.exists() else "missing"
+    from f1fig.export.sameness import is_same
+
+    with naming(path):
+        if path.is_file() and is_same(path.suffix[1:].lower(), path.read_bytes(), content):
+            return "unchanged"
+        return "stale" if path.exists() else "missing"
 
 
 def _run(job: Job, check: bool) -> Done:

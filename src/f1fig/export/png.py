@@ -1,15 +1,13 @@
 """PNG, drawn with the bundled font so that it is the same on every machine."""
 
 import struct
-from zlib import crc32
 
+from f1fig.export import stamp
 from f1fig.export.document import Document
 from f1fig.export.typeset import POINTS_PER_PIXEL, typeset
 from f1fig.layout.scene import Scene
 from f1fig.support import limits
 from f1fig.support.errors import InputError
-
-_HEADER_BYTES = 33
 
 
 def _usual_scale(scene: Scene) -> float:
@@ -22,9 +20,7 @@ def _usual_scale(scene: Scene) -> float:
 def _with_resolution(png: bytes, ppi: float) -> bytes:
     """Typst states none, and saving the image again to add one would double the time."""
     per_metre = round(ppi / 0.0254)
-    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
-    whole = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))
-    return png[:_HEADER_BYTES] + whole + png[_HEADER_BYTES:]
+    return stamp.with_chunk(png, b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1))
 
 
 def render(document: Document) -> bytes:
@@ -37,4 +33,5 @@ def render(document: Document) -> bytes:
             f"{limits.PNG_PIXELS // 10**6}; lower --scale, or write SVG or PDF"
         )
     ppi = 72 * scale / POINTS_PER_PIXEL
-    return _with_resolution(typeset(document, ppi=ppi), ppi)
+    png, drawing = typeset(document, ppi=ppi)
+    return stamp.on_png(_with_resolution(png, ppi), drawing)

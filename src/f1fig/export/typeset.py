@@ -6,6 +6,7 @@ import threading
 import unicodedata
 from collections.abc import Hashable
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -75,8 +76,22 @@ def _data(document: Document) -> dict[str, Any]:
             for p, at in paints
         ],
         "pens": [(p.size, p.bold, palettes[at][p.ink], _HALVES[p.anchor]) for p, at in pens],
-        "folders": sorted({str(file.parent) for pen, _ in pens for file in pen.face.files}),
+        "files": sorted({file for pen, _ in pens for file in pen.face.files}),
     }
+
+
+@cache
+def _font_digest(file: Path) -> str:
+    return sha256(file.read_bytes()).hexdigest()
+
+
+def _digest(data: dict[str, Any], fonts: list[Path], ppi: float | None) -> str:
+    """Of only what goes into the file, since small counts could be found again by trying them."""
+    if ppi is not None:
+        # A PNG has no title or alt text, and those may give counts that it does not show.
+        data = data | {"title": "", "pages": [page | {"alt": ""} for page in data["pages"]]}
+    drawing = [data, ppi, sorted(map(_font_digest, fonts)), _TEMPLATE.decode().splitlines()]
+    return sha256(json.dumps(drawing).encode()).hexdigest()
 
 
 def _no_font(message: str) -> InputError:
@@ -92,15 +107,16 @@ def _no_font(message: str) -> InputError:
     )
 
 
-def typeset(document: Document, ppi: float | None = None) -> bytes:
-    """A tagged PDF or, given `ppi`, a PNG."""
+def typeset(document: Document, ppi: float | None = None) -> tuple[bytes, str]:
+    """A tagged PDF or, given `ppi`, a PNG; and a digest of the drawing, for its stamp."""
     if forks.is_inherited("typst"):
         return forks.call_in_helper(typeset, document, ppi)
     import typst
 
     data = _data(document)
     foreign = not all(is_bundled(label[2]) for page in data["pages"] for label in page["labels"])
-    folders = tuple(data.pop("folders"))
+    files = data.pop("files")
+    digest, folders = _digest(data, files, ppi), tuple(sorted({str(f.parent) for f in files}))
     # A compiler keeps its inputs between calls, so threads take turns.
     with _LOCK:
         compiler, families = _compiler(foreign, folders)
@@ -117,4 +133,4 @@ def typeset(document: Document, ppi: float | None = None) -> bytes:
         except typst.TypstError as error:
             raise _no_font(error.message) from None
     assert isinstance(content, bytes)
-    return content
+    return content, digest

@@ -20,9 +20,9 @@ from f1fig.support.messages import plural, printable
 
 _TEMPLATE = Path(__file__).with_name("index.html")
 _BUTTONS = """<div role="group" aria-label="Order">
-<button type="button" data-by="rank" data-way="1" aria-pressed="true">Lowest score first</button>
-<button type="button" data-by="rank" data-way="-1" aria-pressed="false">Highest score first</button>
-<button type="button" data-by="name" data-way="1" aria-pressed="false">By name</button>
+<button type="button" value="lowest" aria-pressed="true">Lowest score first</button>
+<button type="button" value="highest" aria-pressed="false">Highest score first</button>
+<button type="button" value="name" aria-pressed="false">By name</button>
 </div>"""
 _FAILED, _SCORED, _UNSCORED = range(3)
 
@@ -38,6 +38,14 @@ def _failed_card(failure: Failure) -> _Card:
     name = printable(failure.name)
     heading = f"<p><b><bdi>{escape(name)}</bdi></b> <span>failed</span></p>"
     return _Card(_FAILED, (), name, f"{heading}<p>{escape(printable(failure.message))}</p>")
+
+
+def _link(path: str, folder: Path) -> str:
+    try:
+        return address(os.path.relpath(path, folder))
+    except ValueError:
+        # On Windows, no relative path leads to another drive.
+        return Path(path).resolve().as_uri()
 
 
 def _card(job: Job, done: Done, folder: Path) -> _Card:
@@ -56,12 +64,13 @@ def _card(job: Job, done: Done, folder: Path) -> _Card:
         kind, rank = _SCORED, (not lowest.value.bottom, lowest.value.rank)
         score = ("" if alone else "lowest ") + facts.equation(lowest, fractions=False)
     size = f", {plural(alone.total, 'example')}" if alone and alone.total is not None else ""
-    link = escape(address(os.path.relpath(image or paths[0], folder)))
+    link = escape(_link(image or paths[0], folder))
     alt = escape(f"{name}: {score}")
-    picture = f'<img src="{link}" alt="{alt}" loading="lazy">' if image else ""
+    # The name leads to the same file, so the keyboard stops once on each card.
+    picture = f'<a href="{link}" tabindex="-1"><img src="{link}" alt="{alt}" loading="lazy"></a>'
     title = f'<a href="{link}"><b><bdi>{escape(name)}</bdi></b></a>'
     heading = f"<p>{title} <span>{escape(score + size)}</span></p>"
-    return _Card(kind, rank, name, heading + picture)
+    return _Card(kind, rank, name, heading + picture if image else heading)
 
 
 def contact_sheet(
@@ -72,7 +81,8 @@ def contact_sheet(
     cards.sort(key=lambda card: (card.kind, card.rank, by_name[card.name]))
     items = (
         ('<li class="failed"' if card.kind == _FAILED else "<li")
-        + f' data-rank="{at}" data-name="{by_name[card.name]}">{card.markup}</li>'
+        + f' data-kind="{card.kind}" data-rank="{at}"'
+        + f' data-name="{by_name[card.name]}">{card.markup}</li>'
         for at, card in enumerate(cards)
     )
     return (

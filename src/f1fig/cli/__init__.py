@@ -37,7 +37,8 @@ def command() -> None:
 def _run() -> tuple[int, str]:
     """The exit status, and the reason for a refusal."""
     try:
-        status = command(prog_name="f1fig", standalone_mode=False)
+        # On Windows click would expand every argument, and a label may be `*`, `~` or `%x%`.
+        status = command(prog_name="f1fig", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()

@@ -1,5 +1,7 @@
 """What the commands share: options made from the schema, help in sections, and progress."""
 
+import glob
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -8,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from f1fig.options import FigureOptions, InputOptions, flag, schema
+from f1fig.options import flag, schema
 from f1fig.support.errors import InputError
 from f1fig.support.messages import printable, quoted_list
 
@@ -16,6 +18,31 @@ if TYPE_CHECKING:
     from f1fig.batch.building import Outcome, Progress
 
 _QUIET_SECONDS = 0.5
+_SHELL_EXPANDS = os.name != "nt"
+_SECTIONS = {
+    "Reading a file": "count per-class multilabel drop-missing header encoding sheet",
+    "Classes": "labels names predicted-names ignore exclude case",
+    "Scores and thresholds": "score threshold sweep",
+    "Numbers": "beta interval digits macro undefined numbers cells normalize",
+    "What is shown": "panels sort top transpose bare",
+    "Size and type": "width scale font font-size template",
+    "Wording": "subtitle description not-claim lang terms words",
+    "Teaching": "example blank",
+    "Files and batches": "format each snippet index check watch jobs",
+}
+
+
+def _expanded(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Windows leaves `*.csv` to the program. Brackets are no wildcard there."""
+    if _SHELL_EXPANDS:
+        return names
+    patterns = (os.path.expanduser(name).replace("[", "[[]") for name in names)  # noqa: PTH111
+    found = (sorted(glob.glob(pattern)) for pattern in patterns)  # noqa: PTH207
+    return tuple(path for name, paths in zip(names, found, strict=True) for path in paths or [name])
+
+
+def input_files() -> click.Parameter:
+    return click.Argument(["inputs"], nargs=-1, metavar="[FILE]...", callback=_expanded)
 
 
 def _once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
@@ -50,20 +77,23 @@ def given(values: dict[str, Any]) -> dict[str, Any]:
 
 
 class Sectioned(click.Command):
+    """Its help lists the `common` options first, and then the others by what they are for."""
+
+    def __init__(self, *arguments: Any, common: str, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.sections = {"Common options": common, **_SECTIONS}
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {"Options": [], "Input": [], "Figure": []}
-        for parameter in self.get_params(ctx):
-            name = parameter.name or ""
-            title = (
-                "Input"
-                if name in schema(InputOptions)
-                else "Figure"
-                if name in schema(FigureOptions)
-                else "Options"
-            )
-            if record := isinstance(parameter, click.Option) and parameter.get_help_record(ctx):
-                sections[title].append(record)
-        for title, records in sections.items():
+        left = {
+            max(option.opts, key=len).lstrip("-"): record
+            for option in self.get_params(ctx)
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
+        }
+        sections = {
+            title: [left.pop(name) for name in names.split() if name in left]
+            for title, names in self.sections.items()
+        }
+        for title, records in (sections | {"Other options": list(left.values())}).items():
             if records:
                 with formatter.section(title):
                     formatter.write_dl(records, col_max=34)

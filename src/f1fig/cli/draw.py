@@ -12,6 +12,7 @@ from f1fig.cli.common import (
     batch_options,
     conclude,
     given,
+    input_files,
     options_of,
     progress_bar,
     say,
@@ -22,8 +23,9 @@ from f1fig.support.errors import InputError
 
 @click.command(
     cls=Sectioned,
+    common="output counts actual predicted by positive rows title size theme steps help",
     params=[
-        click.Argument(["inputs"], nargs=-1, metavar="[FILE]..."),
+        input_files(),
         click.Option(
             ["-o", "--output"],
             multiple=True,
@@ -66,12 +68,13 @@ def draw(
       f1fig draw --counts A:tp=2,fp=1,fn=1,tn=1 --counts B:tp=1,fp=0,fn=2,tn=2 -o f1.svg
       f1fig draw predictions.csv --positive malignant -o card.png
       f1fig draw predictions.csv --by model -o compare.svg
-      f1fig draw predictions.csv --by model -o 'out/{name}.svg'
+      f1fig draw predictions.csv --by model -o "out/{name}.svg"
       f1fig draw predictions.csv --by model --each -o models.pdf
       f1fig draw matrix.csv --rows actual --steps -o lesson.pptx
 
     \b
-    Panels: grid, rates, blocks, scores, mean, accuracy, one-vs-rest, averages, notes, disclaimer.
+    Panels: grid, rates, blocks, scores, threshold, mean, accuracy, one-vs-rest, averages,
+    notes, disclaimer.
     """
     from f1fig.api.figure import Figure
     from f1fig.api.loading import listed, request
@@ -85,7 +88,7 @@ def draw(
     files = listed([name for name in output if name != "-"], "--output")
     piped = "-" in output or not output
     if index is not None and not files:
-        raise InputError("--index needs files to show, as in -o 'out/{name}.svg'")
+        raise InputError('--index needs files to show, as in -o "out/{name}.svg"')
     if options["template"] and not files and format.lower() != "pptx":
         raise InputError("--template applies only to PPTX; add --format pptx")
     entries = [Entry("", request({"input": inputs, **given(options)}), files, each)]

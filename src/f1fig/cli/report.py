@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from f1fig.cli.common import Sectioned, given, options_of, progress_bar, say
+from f1fig.cli.common import Sectioned, given, input_files, options_of, progress_bar, say
 from f1fig.options import FigureOptions, InputOptions, parse
 from f1fig.support.errors import InputError
 
@@ -17,8 +17,9 @@ _FORMATS = ("text", "json", "markdown", "latex", "csv")
 
 @click.command(
     cls=Sectioned,
+    common="format json counts actual predicted by positive rows help",
     params=[
-        click.Argument(["inputs"], nargs=-1, metavar="[FILE]..."),
+        input_files(),
         click.Option(
             ["--format", "formats"],
             type=click.Choice(_FORMATS, case_sensitive=False),

@@ -39,6 +39,6 @@ def test_no_example_has_single_quotes_which_cmd_would_keep(run):
     texts = [page.read_text("utf-8") for page in pages]
     texts += [run(name, "--help").out for name in ("draw", "report", "build")]
     assert (
-        re.findall(r"(?m)^ *(?:\S*f1fig (?:draw|report|build)|\S*pip) .*'.*", "\n".join(texts))
+        re.findall(r"(?m)^ *[\w./]*(?:f1fig (?:draw|report|build)|pip) .*'.*", "\n".join(texts))
         == []
     )

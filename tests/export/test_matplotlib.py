@@ -20,7 +20,7 @@ from pypdf import PdfReader
 import f1fig
 from f1fig import Figure, InputError
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "default:this axes has no room for the matrix")
 
 
 def axes(width, height):
@@ -47,7 +47,6 @@ def assert_legible(ax):
 
 
 @pytest.mark.parametrize(("layout", "dpi"), [(None, 100), ("tight", 72), ("constrained", 300)])
-@pytest.mark.filterwarnings("ignore:this axes has no room for the matrix")
 def test_subplots_are_legible(pair, three, digits, layout, dpi):
     canvas = Canvas((10, 8), dpi, layout=layout)
     for results, ax in zip(

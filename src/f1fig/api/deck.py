@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from f1fig import export
 from f1fig.api.documents import Builder
-from f1fig.api.figure import Figure, Target, checked_name, format_of, step_files, write_open
+from f1fig.api.figure import Figure
 from f1fig.api.packed import Packed
+from f1fig.api.saving import Target, format_of, saved, step_files
 from f1fig.api.specification import Specification
 from f1fig.content.facts import wording
 from f1fig.drawing import title_slide, venues
@@ -21,7 +22,6 @@ from f1fig.layout.measure import unisolated
 from f1fig.layout.units import in_units
 from f1fig.options import FigureOptions, parse
 from f1fig.support.errors import InputError, naming
-from f1fig.support.files import refuse_read_only, write_atomically
 from f1fig.support.messages import plural, quoted
 
 
@@ -203,13 +203,4 @@ class Deck:
 
         An open file needs `format`, and is left open.
         """
-        if not isinstance(path, str | PathLike):
-            write_open(path, format, self.render)
-            return []
-        name = checked_name(path, format)
-        made = {Path(n): self.render(format_of(name), at) for n, at in self.files(name).items()}
-        for file, content in made.items():
-            refuse_read_only(file, content)
-        for file, content in made.items():
-            write_atomically(file, content)
-        return list(made)
+        return saved(self, path, format)

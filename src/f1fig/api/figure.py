@@ -1,17 +1,16 @@
 """A figure as users hold it."""
 
-import codecs
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from io import BytesIO, TextIOBase
-from os import PathLike, fspath
+from io import BytesIO
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from f1fig import export
 from f1fig.api import axes
 from f1fig.api.documents import Builder
+from f1fig.api.saving import Target, format_of, saved, step_files
 from f1fig.api.specification import Specification, check_results
 from f1fig.content.facts import wording
 from f1fig.content.scales import Scales
@@ -22,7 +21,6 @@ from f1fig.export.document import Document
 from f1fig.options import FigureOptions, changed, overlay, parse
 from f1fig.scores.confusion import Confusion
 from f1fig.support.errors import InputError
-from f1fig.support.files import write_atomically
 from f1fig.support.messages import listing, quoted
 
 if TYPE_CHECKING:
@@ -31,48 +29,6 @@ if TYPE_CHECKING:
 
 _COLUMN_WIDTH = 720
 _TEXT_FORMATS = ("svg", "html")
-
-Target = str | PathLike[str] | IO[bytes] | IO[str]
-
-
-def format_of(path: str) -> str:
-    name = Path(path).suffix[1:].lower()
-    if name not in export.FORMATS:
-        endings = listing([f".{each}" for each in export.FORMATS], last="or")
-        raise InputError(f"cannot tell the format of {quoted(path)}; end the name in {endings}")
-    return name
-
-
-def checked_name(path: str | PathLike[str], format: str | None) -> str:
-    """A file's name settles its format, so `format` can only agree with it."""
-    name = fspath(path)
-    if format is not None and format.lower() != format_of(name):
-        raise InputError(
-            f"{quoted(name)} does not end in .{format}; leave out format, or rename it"
-        )
-    return name
-
-
-def write_open(file: IO[Any], format: str | None, render: Callable[[str], bytes]) -> None:
-    """Write to a file that the caller opened and will close."""
-    if not hasattr(file, "write"):
-        raise InputError(f"save takes a file's name or an open file, not {quoted(file)}")
-    if format is None:
-        raise InputError('give the format for an open file, as in save(file, format="png")')
-    export.format_named(format := format.lower())
-    # A temporary file wraps a text file without being one.
-    is_text = isinstance(getattr(file, "file", file), TextIOBase)
-    if is_text and format not in _TEXT_FORMATS:
-        raise InputError(f'{format.upper()} is not text; open the file with "wb", or use BytesIO')
-    if is_text and codecs.lookup(file.encoding or "utf-8").name != "utf-8":  # type: ignore[attr-defined]
-        raise InputError(f'{format.upper()} is UTF-8; open the file with "wb" or encoding="utf-8"')
-    content = render(format)
-    file.write(content.decode() if is_text else content)
-
-
-def step_files(path: str, total: int) -> dict[str, int | None]:
-    """The names that `{step}` stands for, which sort in order, each with its number."""
-    return {path.replace("{step}", str(n).zfill(len(str(total)))): n for n in range(1, total + 1)}
 
 
 def _checked(options: Mapping[str, Any]) -> FigureOptions:
@@ -266,14 +222,7 @@ class Figure:
 
         An open file needs `format`, and is left open.
         """
-        if not isinstance(path, str | PathLike):
-            write_open(path, format, self.render)
-            return []
-        name = checked_name(path, format)
-        made = {Path(n): self.render(format_of(name), at) for n, at in self.files(name).items()}
-        for file, content in made.items():
-            write_atomically(file, content)
-        return list(made)
+        return saved(self, path, format)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from f1fig.api.deck import Deck
-from f1fig.api.figure import Figure, format_of
+from f1fig.api.figure import Figure
+from f1fig.api.saving import format_of
 from f1fig.batch.manifest import DeckEntry, Entry
 from f1fig.batch.names import Claims, file_names
 from f1fig.content.scales import Scales, scales_of

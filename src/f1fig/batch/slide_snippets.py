@@ -7,23 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from f1fig.support import tex
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted
-
-_TEX = {c: f"\\{c}" for c in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "≈": r"$\approx$",
-    "−": "$-$",
-    "≥": r"$\geq$",
-    "≤": r"$\leq$",
-    "β": r"$\beta$",
-    "\u202f": r"\,",
-}
 
 
 class Slide(NamedTuple):
@@ -47,7 +33,7 @@ def _marp(slide: Slide) -> str:
 def _beamer(slide: Slide) -> str:
     path = Path(slide.path).as_posix()
     page = f"page={slide.page}," if path.lower().endswith(".pdf") else ""
-    note = "".join(_TEX.get(character, character) for character in slide.caption)
+    note = tex.escaped(slide.caption)
     note = re.sub("-(?=-)", "-{}", note)
     size = r"width=\paperwidth,height=0.94\paperheight,keepaspectratio"
     return (

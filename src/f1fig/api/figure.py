@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _COLUMN_WIDTH = 720
-_TEXT_FORMATS = ("svg", "html")
 
 
 def _checked(options: Mapping[str, Any]) -> FigureOptions:

@@ -12,6 +12,7 @@ from f1fig.support.errors import InputError
 from f1fig.support.files import refuse_read_only, write_atomically
 from f1fig.support.messages import listing, quoted
 
+_TEXT_FORMATS = ("svg", "html")
 Target = str | PathLike[str] | IO[bytes] | IO[str]
 
 

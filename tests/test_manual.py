@@ -47,7 +47,7 @@ def test_the_examples_run(manual, run, here):
         elif language == "xml":
             assert f1fig.read(here("stored.svg", f"<svg>{body}</svg>"))[0].total == 5
         else:
-            # The Sphinx and MkDocs samples are the ones that test_docs_tools builds.
+            # The Sphinx and MkDocs samples are the ones that tests/sites builds.
             assert body in samples
 
 

@@ -1,7 +1,10 @@
+# Both `mkdocs build` and `zensical build` read this file.
 site_name: Model report
-site_dir: ../../out/mkdocs
-plugins:
-  - f1fig:
+site_dir: out
+watch:
+  - ../breast_cancer.csv
+markdown_extensions:
+  - f1fig.markdown:
       defaults:
         width: 760
 theme:

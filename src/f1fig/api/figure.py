@@ -1,8 +1,10 @@
 """A figure as users hold it."""
 
 import warnings
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from html import escape
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -227,7 +229,11 @@ class Figure:
         return self.to_svg()
 
     def _repr_html_(self) -> str:
-        """Inline SVG keeps its table for screen readers. A lesson shows every step."""
-        steps: list[int | None] = [*range(1, len(self.steps) + 1)] or [None]
-        fluid = '<svg style="max-width:100%;height:auto" '
-        return "".join(f"<div>{self.to_svg(s).replace('<svg ', fluid, 1)}</div>" for s in steps)
+        """Images, since a notebook that is not trusted loses inline SVG. One for each step."""
+        alts = [step.description for step in self.steps] or [self.alt_text]
+        drawn = [self.render("svg", n) for n in range(1, len(self.steps) + 1) or [None]]
+        return "".join(
+            f'<div><img src="data:image/svg+xml;base64,{b64encode(svg).decode()}"'
+            f' alt="{escape(alt)}" style="max-width:100%;height:auto"></div>'
+            for svg, alt in zip(drawn, alts, strict=True)
+        )

@@ -40,7 +40,10 @@ def smallest_text(image):
 
 
 def overflows(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    """Whether a figure widens the page. A theme's own header may do so too."""
+    return page.locator("figure").evaluate_all(
+        "all => all.some(f => f.getBoundingClientRect().left + f.scrollWidth > innerWidth)"
+    )
 
 
 def copy_examples():

@@ -76,6 +76,16 @@ def test_a_block_in_a_comment_is_not_run(parser):
     assert len(page.findall("figure")) == 1 and "titel" in page[0].text
 
 
+def test_a_figure_with_no_narrow_layout_scrolls_on_a_phone(page, here):
+    rows = (f"{a},{p}\n" for a in range(14) for p in range(14) for _ in range(100 + a))
+    here("wide.csv", "actual,predicted\n" + "".join(rows))
+    page.set_content(markdown('```f1fig\ninput = "wide.csv"\n```', extensions=["f1fig.markdown"]))
+    page.set_viewport_size(PHONE)
+    image = page.locator("img")
+    assert smallest_text(image) >= 10 and image.bounding_box()["width"] > PHONE["width"]
+    assert not overflows(page)
+
+
 def test_bad_defaults_are_refused():
     with pytest.raises(f1fig.InputError, match="unknown option 'titel'"):
         settings = {"f1fig.markdown": {"defaults": {"titel": "x"}}}

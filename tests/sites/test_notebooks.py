@@ -31,6 +31,8 @@ def test_names_stay_text_in_a_notebook(page, hostile):
 def test_inline_svg_is_the_same_in_a_right_to_left_page(page, three):
     def drawn(direction):
         page.set_content(f'<html dir="{direction}">{f1fig.Figure(three).to_svg()}')
-        return page.locator("svg").screenshot()
+        return page.locator("text").evaluate_all(
+            "texts => texts.map(text => [text.getBBox().x, text.getStartPositionOfChar(0).x])"
+        )
 
-    assert drawn("rtl") == drawn("ltr")
+    assert drawn("rtl") == drawn("ltr") != []

@@ -64,8 +64,10 @@ def markup(
         style = f"max-width:100%;min-width:clamp(0px,({_PHONE + 1}px - 100vw)*9999,{least})"
         style += f";width:{width}" if width else ""
         named = f' class="{classes}"' if classes else ""
+        # At full width, it goes under a floated figure and is not squeezed in beside it.
         written += (
-            f'<div style="overflow-x:auto"><picture>{source or ""}<img src="{address(wide)}" '
+            f'<div style="width:100%;overflow-x:auto"><picture>{source or ""}'
+            f'<img src="{address(wide)}" '
             f'alt="{escape(alt)}" style="{style}"{named}></picture></div>'
         )
     return written

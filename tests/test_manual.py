@@ -31,7 +31,8 @@ def test_the_examples_run(manual, run, here):
         shutil.copytree(ROOT / folder, folder)
     Path("docs").mkdir()
     shutil.copy(ROOT / "docs" / "naive-bayes.csv", "docs")
-    samples = " ".join(text(path) for path in Path("examples").rglob("index.*"))
+    sites = [*Path("examples").rglob("index.*"), Path("examples/mkdocs/mkdocs.yml")]
+    samples = " ".join(map(text, sites))
     for _, language, name, body in FENCE.findall(text(manual)):
         if name:
             here(name, body)

@@ -24,7 +24,8 @@ from markdown.util import AtomicString
 
 from f1fig.api.loading import KEYS, request
 from f1fig.api.pictures import fixes_theme, markup, pictures
-from f1fig.options import file_options, known_keys
+from f1fig.options import known_keys
+from f1fig.options.values import file_options
 from f1fig.support.errors import InputError
 from f1fig.support.files import parse_toml
 from f1fig.support.messages import quoted

@@ -18,7 +18,8 @@ from sphinx.writers.html5 import HTML5Translator
 from f1fig.api.figure import Figure
 from f1fig.api.loading import request
 from f1fig.api.pictures import alt_texts, fixes_theme, markup, pictures
-from f1fig.options import FigureOptions, InputOptions, file_options, known_keys, schema
+from f1fig.options import FigureOptions, InputOptions, known_keys, schema
+from f1fig.options.values import file_options
 from f1fig.support.errors import InputError
 from f1fig.support.files import write_atomically
 
@@ -125,7 +126,9 @@ def _name(content: bytes, ending: str = "svg") -> str:
 def _image(app: Sphinx, docname: str, content: bytes, ending: str = "svg") -> nodes.image:
     path = Path(app.doctreedir, "f1fig", _name(content, ending))
     write_atomically(path, content)
-    uri = Path(os.path.relpath(path, app.srcdir)).as_posix()
+    # Windows has no relative path from one drive to another.
+    is_near = path.drive == Path(app.srcdir).drive
+    uri = Path(os.path.relpath(path, app.srcdir) if is_near else path).as_posix()
     app.env.images.add_file(docname, uri)
     return nodes.image(uri=uri, candidates={"*": uri})
 

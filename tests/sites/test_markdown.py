@@ -6,10 +6,12 @@ from textwrap import indent
 
 import pytest
 from lxml import html
-from markdown import markdown
 from site_tools import PAPER, PHONE, copy_examples, overflows, paper, smallest_text, tool, visit
 
 import f1fig
+
+pytest.importorskip("material")
+markdown = pytest.importorskip("markdown").markdown
 
 BLOCK = '```f1fig\ncounts = "*<b>*:tp=2,fp=1,fn=1"\n\ncaption = "<i>&"\n```\n'
 BAD = '```f1fig\ntitel = "<x>"\n```\n'

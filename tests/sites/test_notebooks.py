@@ -1,17 +1,17 @@
 """A figure in a notebook, and in a page of someone else's."""
 
+import pytest
 from site_tools import shown
 
 import f1fig
 
 
 def test_a_notebook_holds_images_that_need_no_trust(page, here):
-    import nbformat
-    from nbclient import NotebookClient
+    nbformat, nbclient = map(pytest.importorskip, ("nbformat", "nbclient"))
 
     code = "import f1fig\nf1fig.Figure(f1fig.from_counts(tp=2, fp=1, fn=1), steps={})"
     cells = [nbformat.v4.new_code_cell(code.format(steps)) for steps in (False, True)]
-    notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
+    notebook = nbclient.NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
     plain, lesson = (cell.outputs[0]["data"] for cell in notebook.cells)
     figure = f1fig.load(counts="tp=2,fp=1,fn=1")
     assert plain["image/svg+xml"] == figure.to_svg()

@@ -9,6 +9,8 @@ from site_tools import PAPER, PHONE, copy_examples, overflows, paper, smallest_t
 
 import f1fig
 
+pytest.importorskip("myst_parser")
+
 COUNTS = "tp=2,fp=1,fn=1"
 MORE = f""":orphan:
 

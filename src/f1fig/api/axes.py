@@ -9,7 +9,7 @@ from f1fig.drawing import fitting, frames, venues
 from f1fig.drawing.venues import Venue
 from f1fig.export import Format
 from f1fig.export.document import Page
-from f1fig.options import PIXELS
+from f1fig.options.values import PIXELS
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 

@@ -24,7 +24,7 @@ from f1fig.inputs import stored
 from f1fig.layout import folio
 from f1fig.layout.measure import unisolated
 from f1fig.layout.scene import Pen
-from f1fig.options import PIXELS
+from f1fig.options.values import PIXELS
 from f1fig.support.errors import InputError
 from f1fig.support.messages import listing
 

@@ -8,15 +8,8 @@ from typing import Any, NamedTuple
 
 from f1fig.api.figure import Figure
 from f1fig.inputs.reader import Input, Reader, Reading
-from f1fig.options import (
-    FigureOptions,
-    InputOptions,
-    file_options,
-    known_keys,
-    overlay,
-    parse,
-    schema,
-)
+from f1fig.options import FigureOptions, InputOptions, known_keys, overlay, parse, schema
+from f1fig.options.values import file_options
 from f1fig.scores.confusion import Confusion
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted

@@ -11,7 +11,8 @@ from f1fig.export.pptx_template import EMU_PER_PIXEL, Template
 from f1fig.layout import theme
 from f1fig.layout.faces import UNSEEN, face_for
 from f1fig.layout.measure import Face
-from f1fig.options import FigureOptions, Unchosen
+from f1fig.options import FigureOptions
+from f1fig.options.values import Unchosen
 from f1fig.support.errors import InputError, naming
 
 NO_ROOM = (

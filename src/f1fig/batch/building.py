@@ -16,7 +16,7 @@ from f1fig.batch.jobs import Done, Failure, Job, located
 from f1fig.batch.manifest import Manifest
 from f1fig.batch.names import Claims
 from f1fig.inputs.reader import Reader
-from f1fig.options import whole_number
+from f1fig.options.values import whole_number
 from f1fig.support import limits
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import listing, plural

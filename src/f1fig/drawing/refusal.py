@@ -6,7 +6,8 @@ from typing import Any
 
 from f1fig.drawing import venues
 from f1fig.drawing.venues import Venue
-from f1fig.options import PIXELS, FigureOptions
+from f1fig.options import FigureOptions
+from f1fig.options.values import PIXELS
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from f1fig.drawing.style import EVERY_DETAIL, Detail, Style
 from f1fig.layout.faces import face_for
-from f1fig.options import PIXELS, FigureOptions, Length, length, sides
+from f1fig.options import FigureOptions
+from f1fig.options.values import PIXELS, Length, length, sides
 from f1fig.support.errors import InputError
 from f1fig.support.messages import listing, quoted
 

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from f1fig import options
 from f1fig.layout.faces import face_for, is_font_file
 from f1fig.options import FigureOptions, InputOptions
+from f1fig.options.values import Contents, is_theme_file
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import Tally
 from f1fig.support import limits
@@ -167,14 +168,14 @@ def _options(root: Any) -> dict[str, Any]:
         name, value = _text(element, "name") or "", _text(element, "value") or ""
         if name in ("not_claim", "panels"):
             values.setdefault(name, []).append(value)
-        elif name == "theme" and (value.startswith("{") or options.is_theme_file(value)):
+        elif name == "theme" and (value.startswith("{") or is_theme_file(value)):
             # Only colours are stored. A path here must never make a reader open a file.
             try:
                 values[name] = dict(json.loads(value))
             except (ValueError, TypeError, RecursionError):
                 raise _damaged("its theme is not a table of colours") from None
         elif name == "words":
-            values[name] = options.Contents(value)
+            values[name] = Contents(value)
         else:
             values[name] = value
     theme = values.get("theme")

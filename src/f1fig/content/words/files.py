@@ -10,7 +10,7 @@ from string import Formatter
 import polib
 
 from f1fig.content.words.catalogue import FOLDER, NUMBER_STYLE, STANDING_SLOTS, Catalogue
-from f1fig.options import LANGUAGE_TAG
+from f1fig.options.values import LANGUAGE_TAG
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import did_you_mean, printable, quoted
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from f1fig.inputs.labels import spelling
-from f1fig.options import InputOptions, Names
+from f1fig.options import InputOptions
+from f1fig.options.values import Names
 from f1fig.scores.classes import natural_order
 from f1fig.scores.spelling import loosely
 from f1fig.support.errors import InputError

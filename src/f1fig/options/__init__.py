@@ -1,24 +1,16 @@
 """The one definition of each option, shared by the command, Python, manifests and docs tools."""
 
-import math
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from os import PathLike, fspath
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from f1fig.layout import theme
-from f1fig.layout.faces import is_font_file
 from f1fig.options import values
 from f1fig.options.values import Names, Parser, Unchosen, whole_number
 from f1fig.scores.intervals import parse_level
 from f1fig.scores.metrics import UNDEFINED_POLICIES, parse_beta
-from f1fig.support import limits
 from f1fig.support.errors import InputError, naming
-from f1fig.support.files import read_text, read_toml
-from f1fig.support.messages import did_you_mean, listing, quoted
+from f1fig.support.messages import did_you_mean, quoted
 
 
 class Option(NamedTuple):
@@ -271,7 +263,7 @@ def changed(options: FigureOptions | InputOptions) -> dict[str, Any]:
     given = ((each, getattr(options, each.name)) for each in fields(options))
     return {
         each.name: value
-        for each, value in values
+        for each, value in given
         if value != each.default or isinstance(each.default, Unchosen) > isinstance(value, Unchosen)
     }
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from f1fig.scores.cells import Cells
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 
@@ -61,8 +62,7 @@ class Counts:
     def __post_init__(self) -> None:
         check_class_count(len(self.classes))
         if self.cells is not None:
-            cells = {pair: count for pair, count in self.cells.items() if count}
-            object.__setattr__(self, "cells", MappingProxyType(cells))
+            object.__setattr__(self, "cells", cells := Cells.of(self.cells))
             largest = max(cells.values(), default=0)
         else:
             object.__setattr__(self, "given", MappingProxyType(dict(self.given or {})))
@@ -73,7 +73,7 @@ class Counts:
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = (getattr(self, each.name) for each in fields(self))
-        return type(self), tuple(dict(v) if isinstance(v, Mapping) else v for v in values)
+        return type(self), tuple(dict(v) if isinstance(v, MappingProxyType) else v for v in values)
 
     def __hash__(self) -> int:
         return hash((self.classes, self.positive, self.name, self.total))
@@ -94,9 +94,10 @@ class Counts:
         if self.cells is None:
             return self.given or {}
         actual, predicted = dict.fromkeys(self.classes, 0), dict.fromkeys(self.classes, 0)
-        for (row, column), count in self.cells.items():
-            actual[row] += count
-            predicted[column] += count
+        for label, row in Cells.of(self.cells).rows():
+            actual[label] = sum(row.values())
+            for column, count in row.items():
+                predicted[column] += count
         total, tallies = self.total or 0, {}
         for label in self.classes:
             tp = self.cells.get((label, label), 0)

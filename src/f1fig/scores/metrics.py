@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from f1fig.scores.cells import Cells, Errors
 from f1fig.scores.counts import Counts, Tally, pooled
 from f1fig.scores.ratio import UNDEFINED, Ratio, weighted_mean
 from f1fig.support.errors import InputError
@@ -213,6 +214,6 @@ class Scores:
         return sorted(self.present, key=lambda score: (score.f.rank, -score.f.bottom))
 
     @cached_property
-    def errors(self) -> dict[tuple[str, str], int]:
+    def errors(self) -> Errors:
         """The non-zero cells off the diagonal."""
-        return {pair: n for pair, n in (self.counts.cells or {}).items() if pair[0] != pair[1]}
+        return Errors(Cells.of(self.counts.cells or {}))

@@ -1,6 +1,6 @@
 """The commonest errors, and the errors that moved most between results."""
 
-from heapq import nlargest, nsmallest
+from heapq import nsmallest
 
 from f1fig.content.facts import Facts, Topic
 from f1fig.content.sentences import confusion_text
@@ -11,14 +11,13 @@ from f1fig.layout.measure import inert
 from f1fig.layout.stacks import Flow, Stack
 from f1fig.layout.table import Section, Table
 from f1fig.scores.metrics import Part, Scores
+from f1fig.scores.ratio import UNDEFINED
 
 _MOST_MOVED = 3
 
 
 def _largest(_: Facts, scores: Scores, most: int) -> list[tuple[tuple[str, str], int]]:
-    cutoff = nlargest(most, scores.errors.values())[-1]
-    top = nsmallest(most, ((-n, pair) for pair, n in scores.errors.items() if n >= cutoff))
-    return [(pair, -n) for n, pair in top]
+    return scores.errors.largest(most)
 
 
 def commonest(kit: Kit, scores: Scores, most: int) -> Box:
@@ -34,7 +33,8 @@ def commonest(kit: Kit, scores: Scores, most: int) -> Box:
         name = kit.name(kit.text(confusion_text(pair), role="rowheader"), 22)
         rows.append([name, kit.strong(amount(count), 0, "end", "cell")])
     if others := len(errors) - len(top):
-        rest = amount(sum(errors.values()) - sum(count for _, count in top))
+        wrong = (scores.counts.total or 0) - (scores.accuracy or UNDEFINED).top
+        rest = amount(wrong - sum(count for _, count in top))
         name = kit.quiet(say.many("{n} other pair", "{n} other pairs", others), role="rowheader")
         rows.append([name, kit.quiet(rest, 0, "end", "cell")])
     sections = [Section(title, range(len(rows)))]

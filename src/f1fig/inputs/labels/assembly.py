@@ -10,8 +10,10 @@ from f1fig.inputs.labels.classes import refuse_background, scored
 from f1fig.inputs.labels.pairs import Groups, Pairs
 from f1fig.inputs.labels.sides import Classes
 from f1fig.inputs.labels.spelling import Spellings, classes_of
+from f1fig.inputs.strips import add_counts
 from f1fig.inputs.threshold import ABOVE, BELOW, THOUSANDS
 from f1fig.options import InputOptions
+from f1fig.scores.cells import Cells
 from f1fig.scores.classes import natural_order
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import Tally
@@ -69,20 +71,26 @@ def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[C
     pairs.actual = actual
     if has_scores and raw_actual:
         predicted = _sides_of_threshold(groups, classes)
-    cells: dict[str | None, dict[tuple[str, str], int]] = {name: {} for name in groups.dropped}
-    # Thousands of groups can then hold the same few pairs.
-    shared: dict[tuple[str, str], tuple[str, str]] = {}
+    cells: dict[str | None, dict[str, dict[str, int]]] = {name: {} for name in groups.dropped}
+    met: set[tuple[str, str]] = set()
     guess = "score" if has_scores else "predicted label"
     for key, count in groups.kept.items():
         name, pair = groups.names[key[0]], (actual[key[1]], predicted[key[2]])
         if "" in pair or name == "":
             groups.drop(key, guess if pair[0] else "actual label")
         else:
-            own = cells[name]
-            own[shared.setdefault(pair, pair)] = own.get(pair, 0) + count
+            met.add(pair)
+            if count:
+                row = cells[name].setdefault(pair[0], {})
+                row[pair[1]] = row.get(pair[1], 0) + count
+    if (block := pairs.block).counts:
+        # A line that has no class holds only zeros.
+        down = [actual.get(raw, "") for raw in block.actual]
+        across = [predicted.get(raw, "") for raw in block.predicted]
+        add_counts(cells[None], block.counts, down, across)
     groups.close()
     truths, guesses = (
-        {pair[side] for pair in shared}.union(spelled[raw] for raw in axes[side]) - {""}
+        {pair[side] for pair in met}.union(spelled[raw] for raw in axes[side]) - {""}
         for side, spelled in enumerate((actual, predicted))
     )
     listed = classes.listed(truths | guesses)
@@ -91,10 +99,13 @@ def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[C
         guesses = classes_of(predicted)
     else:
         checks.refuse_unrelated(truths, guesses, listed + classes.declared)
-        checks.refuse_other_coding(truths, guesses, listed, sum(groups.kept.values()))
+        examples = sum(groups.kept.values()) + block.total
+        checks.refuse_other_coding(truths, guesses, listed, examples)
     order = classes.ordered(truths | guesses, pairs.order)
     results = [
-        Confusion(order, own, threshold=options.threshold, case=classes.case, **groups.about(name))
+        Confusion(
+            order, Cells(own), threshold=options.threshold, case=classes.case, **groups.about(name)
+        )
         for name, own in cells.items()
     ]
     return scored(results, options, classes.pair_among(order))

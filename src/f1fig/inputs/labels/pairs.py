@@ -3,16 +3,29 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from f1fig.inputs.account import Fate
 from f1fig.inputs.labels import checks, spelling
+from f1fig.inputs.strips import Strip
 from f1fig.options import InputOptions
 from f1fig.support.errors import InputError
 from f1fig.support.messages import plural
 
 Key = tuple[str | None, str, str]
 """The group, the actual label and the predicted label, as they were found."""
+
+
+class Block(NamedTuple):
+    """The counts of a matrix that no option can leave out, with a row for each actual label."""
+
+    counts: Sequence[Strip] = ()
+    actual: Sequence[str] = ()
+    predicted: Sequence[str] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(sum(row.values) for row in self.counts)
 
 
 @dataclass
@@ -30,6 +43,8 @@ class Pairs:
     actual: Mapping[str, str] = field(default_factory=dict)
     """Filled by `assemble`: the class of each actual label."""
     notices: list[str] = field(default_factory=list)
+    block: Block = field(default_factory=Block)
+    """Further counts, in no group. Their labels are all in `axes`."""
 
 
 class Groups:
@@ -67,7 +82,7 @@ class Groups:
 
     def close(self) -> None:
         counts, left_out = self.pairs.counts, self.pairs.left_out
-        if left_out and len(left_out) == len(counts):
+        if left_out and len(left_out) == len(counts) and not self.pairs.block.total:
             raise InputError(f"{plural(sum(counts.values()), 'example')} dropped, and none is left")
         if lost := sum(counts[key] for key, fate in left_out.items() if fate is Fate.NO_GROUP):
             self.pairs.notices.append(f"dropped {plural(lost, 'example')} with no group")

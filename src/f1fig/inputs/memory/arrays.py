@@ -15,6 +15,7 @@ from f1fig.inputs.labels.pairs import Key, Pairs
 from f1fig.inputs.labels.spelling import result_name
 from f1fig.inputs.shapes import matrix
 from f1fig.inputs.shapes.axes import is_numbered
+from f1fig.inputs.strips import of_cells
 from f1fig.inputs.table import rectangle
 from f1fig.inputs.threshold import side_of
 from f1fig.options import InputOptions
@@ -187,7 +188,7 @@ def _grid(values: Any) -> matrix.Grid:
         for c, n in enumerate(row)
         if (n if type(n) is int else text_of(n) not in ("", "0"))
     }
-    return matrix.Grid(cells, (len(rows), len(rows[0])))
+    return matrix.Grid(of_cells(cells, len(rows)), (len(rows), len(rows[0])))
 
 
 def from_matrix(

@@ -12,6 +12,7 @@ from f1fig.inputs.cells import NULL, cell_of, float_bits, text_of
 from f1fig.inputs.labels.pairs import Key
 from f1fig.inputs.shapes import matrix
 from f1fig.inputs.shapes.axes import is_numbered
+from f1fig.inputs.strips import of_cells
 from f1fig.inputs.threshold import ABOVE, BELOW
 from f1fig.inputs.vocabulary import OTHER, role_of
 from f1fig.scores.floats import cutoff
@@ -190,7 +191,7 @@ def grid_of(values: Any) -> matrix.Grid:
         at: n for at, n in zip(places, counts.tolist(), strict=True) if type(n) is int or text_of(n)
     }
     if not hasattr(values, "index") or not hasattr(values, "columns"):
-        return matrix.Grid(cells, shape)
+        return matrix.Grid(of_cells(cells, shape[0]), shape)
     sides = values.index, values.columns
     if any(side.nlevels > 1 for side in sides):
         raise InputError("a matrix has one level of names on each side; drop the frame's others")
@@ -205,4 +206,6 @@ def grid_of(values: Any) -> matrix.Grid:
         given = names
     by_rows, by_columns = (role_of(str(side.name)) for side in sides)
     hints = [by_rows, by_columns and OTHER[by_columns]]
-    return matrix.Grid(cells, shape, (given[0], given[-1]) if given else None, hints)
+    return matrix.Grid(
+        of_cells(cells, shape[0]), shape, (given[0], given[-1]) if given else None, hints
+    )

@@ -1,15 +1,17 @@
 """Totals and rates saved along with a matrix. A line is dropped for its values, never its name."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 
+from f1fig.inputs import strips
 from f1fig.inputs.account import Fate
-from f1fig.inputs.cells import all_decimals, is_fraction, parse_count, text_of
+from f1fig.inputs.cells import is_fraction, text_of
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.shapes.axes import aligned, key_of
+from f1fig.inputs.strips import Strip
 from f1fig.inputs.vocabulary import (
     COUNT_COLUMNS,
     is_aside,
@@ -24,7 +26,6 @@ from f1fig.support.messages import quoted
 SIDES = ("row", "column")
 Line = tuple[int, int]
 """0 for a row or 1 for a column, and its position."""
-Counts = dict[tuple[int, int], int]
 _MOST_MARGINS_AT_AN_END = 4
 
 
@@ -42,12 +43,14 @@ def _prints_as_percent(rate: Fraction, shown: int) -> bool:
 
 
 class _Matrix:
-    def __init__(self, names: Sequence[Sequence[str]], meant: Collection[str]) -> None:
-        self.names = names
+    def __init__(
+        self, cells: Sequence[Strip], names: Sequence[Sequence[str]], meant: Collection[str]
+    ) -> None:
+        self.cells, self.names = cells, names
         self.lines = [(side, at) for side in (0, 1) for at in range(len(names[side]))]
         self.meant = set(map(key_of, meant))
         self.fates: dict[Line, Fate] = {}
-        self.counts: Counts = {}
+        self.counts: list[Strip] = []
         plain = [[name for name in side if not is_aside(name)] for side in names]
         short = aligned(*plain) if all(plain) else None
         shortened = [
@@ -62,7 +65,19 @@ class _Matrix:
             if keys[side][at] in places[1 - side]
         }
         """The line of the same name on the other side."""
-        self.sums: Counter[Line] = Counter()
+
+    @cached_property
+    def columns(self) -> list[Strip]:
+        return strips.transposed(self.cells, len(self.names[1]))
+
+    @cached_property
+    def sums(self) -> list[list[int]]:
+        columns = strips.transposed(self.counts, len(self.names[1]))
+        return [[sum(line.values) for line in side] for side in (self.counts, columns)]
+
+    def without_dropped(self, cells: Sequence[Strip], blank: int | None) -> list[Strip]:
+        rows, columns = ({at for own, at in self.fates if own == side} for side in (0, 1))
+        return strips.blanked(cells, rows, columns, blank)
 
     def name(self, line: Line) -> str:
         return self.names[line[0]][line[1]]
@@ -75,7 +90,8 @@ class _Matrix:
         return (is_aside(name) or _says_total(name)) and not self.is_meant(line)
 
     def cell(self, line: Line, across: Line) -> int:
-        return self.counts.get((across[1], line[1]) if line[0] else (line[1], across[1]), 0)
+        row, column = (across, line) if line[0] else (line, across)
+        return self.counts[row[1]].at(column[1]) or 0
 
     def others(self, side: int, gone: Collection[Line]) -> list[Line]:
         return [
@@ -85,51 +101,37 @@ class _Matrix:
         ]
 
     def total(self, line: Line, gone: Collection[Line]) -> int:
-        return self.sums[line] - sum(self.cell(line, each) for each in gone if each[0] != line[0])
+        whole = self.sums[line[0]][line[1]]
+        return whole - sum(self.cell(line, each) for each in gone if each[0] != line[0])
 
     def hits(self, line: Line, gone: Collection[Line]) -> int:
         partner = self.partners.get(line)
         return self.cell(line, partner) if partner and partner not in gone else 0
 
-    def drop_what_cannot_be_counts(self, cells: Mapping[tuple[int, int], object]) -> None:
-        odd: dict[Line, list[tuple[Line, object]]] = {}
-        for (row, column), value in cells.items():
-            if not (type(value) is int or str(value).isdigit()):
-                odd.setdefault((0, row), []).append(((1, column), value))
-                odd.setdefault((1, column), []).append(((0, row), value))
-        filled = Counter(line for row, column in cells for line in ((0, row), (1, column)))
+    def drop_what_cannot_be_counts(self) -> None:
         for line in self.lines:
-            name, own = self.name(line), odd.get(line, [])
+            name, (side, at) = self.name(line), line
             rates = is_metric(name) or is_error_sum(name)
-            if self.is_meant(line) or not own or (line in self.partners and not rates):
-                if not name and not filled[line]:
+            is_class = self.is_meant(line) or (line in self.partners and not rates)
+            if name and is_class:
+                continue
+            filled = list((self.columns if side else self.cells)[at].filled())
+            own = [
+                ((1 - side, place), value)
+                for place, value in filled
+                if not (type(value) is int or str(value).isdigit())
+            ]
+            if is_class or not own:
+                if not name and not filled:
                     self.fates[line] = Fate.EMPTY
                 continue
             # A row of rates crosses every column, and says nothing about any of them.
             inside = [value for across, value in own if not self.is_suspect(across)]
-            everywhere = len(own) == filled[line] and all(
+            everywhere = len(own) == len(filled) and all(
                 is_fraction(value) or _is_word(value) for _, value in own
             )
             if (everywhere and (inside or rates)) or (rates and any(map(is_fraction, inside))):
                 self.fates[line] = Fate.NO_COUNTS
-
-    def parse(self, cells: Mapping[tuple[int, int], object]) -> dict[tuple[int, int], InputError]:
-        """Read the counts, and return the faults of cells that hold none."""
-        kept = {
-            (row, column): value
-            for (row, column), value in cells.items()
-            if (0, row) not in self.fates and (1, column) not in self.fates
-        }
-        decimals, faults = all_decimals(kept.values()), {}
-        for (row, column), value in kept.items():
-            try:
-                count = self.counts[row, column] = parse_count(value, decimals)
-            except InputError as error:
-                faults[row, column] = error
-                continue
-            self.sums[0, row] += count
-            self.sums[1, column] += count
-        return faults
 
     def against_sums(
         self, line: Line, gone: Collection[Line], errors: bool
@@ -257,12 +259,12 @@ class _Matrix:
 
 
 def separate(
-    cells: Mapping[tuple[int, int], object], names: Sequence[Sequence[str]], meant: Collection[str]
-) -> tuple[Counts, dict[Line, Fate]]:
+    cells: Sequence[Strip], names: Sequence[Sequence[str]], meant: Collection[str]
+) -> tuple[list[Strip], dict[Line, Fate]]:
     """The classes' counts, and the lines that are not classes. Those in `meant` always are."""
-    matrix = _Matrix(names, meant)
-    matrix.drop_what_cannot_be_counts(cells)
-    faults = matrix.parse(cells)
+    matrix = _Matrix(cells, names, meant)
+    matrix.drop_what_cannot_be_counts()
+    matrix.counts, faults = strips.parsed(matrix.without_dropped(cells, None))
     matrix.drop_verified()
     fates = matrix.fates
     # Where two margins meet, a cell may hold anything, such as the accuracy.
@@ -271,5 +273,4 @@ def separate(
             place = f"row {quoted(names[0][row])}, column {quoted(names[1][column])}"
             raise InputError(f"{place}: {error}")
     matrix.refuse_unsettled()
-    counts = matrix.counts.items()
-    return {at: n for at, n in counts if (0, at[0]) not in fates and (1, at[1]) not in fates}, fates
+    return matrix.without_dropped(matrix.counts, 0), fates

@@ -1,20 +1,22 @@
 """From a grid of counts to a result."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from f1fig.inputs import strips
 from f1fig.inputs.account import Account, Fate, Shape
-from f1fig.inputs.cells import all_decimals, parse_count
 from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.labels.assembly import assemble
-from f1fig.inputs.labels.pairs import Key, Pairs
+from f1fig.inputs.labels.pairs import Block, Key, Pairs
 from f1fig.inputs.shapes import margins
 from f1fig.inputs.shapes.axes import Side, aligned, corner_role, is_numbered, key_of
 from f1fig.inputs.shapes.margins import SIDES
+from f1fig.inputs.strips import Strip
 from f1fig.inputs.vocabulary import OTHER
 from f1fig.options import InputOptions
+from f1fig.scores.cells import Cells
 from f1fig.scores.classes import known_pair
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import check_class_count
@@ -25,8 +27,8 @@ SHAPE = Shape("a matrix", ("rows", "header", "case"))
 
 
 class Grid(NamedTuple):
-    cells: Mapping[tuple[int, int], object]
-    """Values that are neither blank nor 0, by row and column."""
+    cells: Sequence[Strip]
+    """A strip for each row. A 0 is held as a blank."""
     shape: tuple[int, int]
     names: tuple[Sequence[str], Sequence[str]] | None = None
     hints: Sequence[str | None] = ()
@@ -62,23 +64,51 @@ def _unnamed(grid: Grid, options: InputOptions, account: Account) -> Confusion:
     check_class_count(size)
     # Without `--names`, `--labels` names the classes and has nothing more to say.
     names = spelling.names_for(size, None if options.names else options.labels)
-    decimals, counts = all_decimals(grid.cells.values()), {}
-    for (row, column), value in grid.cells.items():
-        try:
-            counts[names[row], names[column]] = parse_count(value, decimals)
-        except InputError as error:
-            place = f"row {quoted(names[row])}, column {quoted(names[column])}"
-            raise InputError(f"{place}: {error}") from None
+    counts, faults = strips.parsed(grid.cells)
+    for (row, column), error in faults.items():
+        raise InputError(f"row {quoted(names[row])}, column {quoted(names[column])}: {error}")
     if _orientation(grid, options, account) == "predicted":
-        counts = {(column, row): count for (row, column), count in counts.items()}
+        counts = strips.transposed(counts, size)
+    cells: dict[str, dict[str, int]] = {}
+    strips.add_counts(cells, counts, names, names)
     account.rows.place(Fate.COUNTED, size)
     account.columns.place(Fate.COUNTED, size)
     rest = options if options.names or not options.labels else replace(options, labels=None)
-    result = classes.reshaped(Confusion(tuple(names), counts), rest, account.notices)
+    result = classes.reshaped(Confusion(tuple(names), Cells(cells)), rest, account.notices)
     if result.positive is None and (options.labels or options.names):
         result = classes.scored([result], options, known_pair(result.classes))[0]
         classes.refuse_background([result], options)
     return result
+
+
+def _may_be_missing(name: str) -> bool:
+    label = spelling.tidy(name)
+    return spelling.is_no_value(label) or spelling.is_spreadsheet_error(label)
+
+
+def _counted(
+    grid: Grid, counts: list[Strip], names: Sequence[dict[int, str]], rows: str, ignored: set[str]
+) -> tuple[dict[Key, int], Block]:
+    """The cells that may be left out, for their class or for lack of one, and all the others."""
+    odd = [
+        {at for at, name in side.items() if _may_be_missing(name) or key_of(name) in ignored}
+        for side in names
+    ]
+    pairs: dict[Key, int] = {
+        (None, *_pair(rows, name, names[1][column])): counts[row].at(column)
+        for row, name in names[0].items()
+        if row in odd[0] or odd[1]
+        for column, _ in grid.cells[row].filled()
+        if column in odd[1] or (row in odd[0] and column in names[1])
+    }
+    down, across = (
+        [side.get(at, "") for at in range(size)]
+        for side, size in zip(names, grid.shape, strict=True)
+    )
+    counts = strips.blanked(counts, odd[0], odd[1], 0)
+    if rows == "actual":
+        return pairs, Block(counts, down, across)
+    return pairs, Block(strips.transposed(counts, len(across)), across, down)
 
 
 def _named(
@@ -108,13 +138,8 @@ def _named(
         gone = [name for name in side.names if is_actual and key_of(name) in ignored]
         lines.place_named(Fate.IGNORED, gone)
         lines.place(Fate.COUNTED, len(side.names) - len(gone))
-    row_names, column_names = (
-        dict(zip(a, s.names, strict=True)) for a, s in zip(axes, sides, strict=True)
-    )
-    pairs: dict[Key, int] = {
-        (None, *_pair(rows, row_names[row], column_names[column])): count
-        for (row, column), count in counts.items()
-    }
+    by_place = [dict(zip(a, s.names, strict=True)) for a, s in zip(axes, sides, strict=True)]
+    pairs, block = _counted(grid, counts, by_place, rows, ignored)
     actual, predicted = (side.names for side in (sides if rows == "actual" else sides[::-1]))
     # The longer side gives the order, since the shorter lacks classes.
     fuller = len(predicted) > len(actual) or (len(predicted) == len(actual) and rows != "actual")
@@ -124,6 +149,7 @@ def _named(
         [(1, predicted), (0, actual)] if fuller else [(0, actual), (1, predicted)],
         (actual, predicted),
         notices=account.notices,
+        block=block,
     )
     return assemble(source, replace(options, threshold=None, multilabel=None))[0]
 

@@ -7,7 +7,8 @@ from f1fig.inputs.account import Account, Fate
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.shapes.axes import aligned, corner_role, is_numbered, is_series, without_role
 from f1fig.inputs.shapes.matrix import SHAPE, Grid
-from f1fig.inputs.table import TITLE_ROWS, Row, Table, trimmed
+from f1fig.inputs.strips import Strip
+from f1fig.inputs.table import TITLE_ROWS, Row, Table
 from f1fig.inputs.vocabulary import (
     COUNT_COLUMNS,
     OTHER,
@@ -22,7 +23,7 @@ from f1fig.scores.spelling import NUMERIC
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 
-_ZEROS = ("", "0", "-", "–", ".")
+_ZEROS = dict.fromkeys(("", "0", "-", "–", "."))
 """Spreadsheets and R can show a 0 as a dash or a dot."""
 
 
@@ -37,7 +38,9 @@ def _is_value(cell: str) -> bool:
 
 def _is_body(row: Row) -> bool:
     """Mostly numbers. A stray word among them is left to be refused by name."""
-    return sum(not _is_value(cell) for cell in row.cells[1:]) <= (len(row.cells) - 1) // 3
+    cells = row.cells[1:]
+    words = {cell for cell in set(cells) if not _is_value(cell)}
+    return not words or sum(map(words.__contains__, cells)) <= len(cells) // 3
 
 
 def _width(rows: Sequence[Row]) -> int:
@@ -165,16 +168,25 @@ def _place_titles(
     account.rows.place(Fate.TITLE, len(rows))
 
 
-def _refuse_short_rows(table: Table, header: Sequence[Row], body: Sequence[Row]) -> None:
+def _refuse_short_rows(
+    table: Table, whole: Sequence[Row], header: Sequence[Row], body: Sequence[Row]
+) -> None:
     """A blank cell is 0, but a cell that is not there at all may have shifted the others."""
     last = body[-1].cells[0]
     checked = {row.number for row in (body[:-1] if header and is_margin(last) else body)}
     numbers = checked.union(row.number for row in header)
-    raw = [row for row in islice(table.source(), body[-1].number + 1) if row[0] in numbers]
-    width = max((len(trimmed(cells)) for _, cells in raw), default=0)
-    for number, cells in raw:
-        if number in checked:
-            table.fitted(number, cells, width)
+    widths = {number: len(cells) for number, cells in whole if number in numbers}
+    width = max(widths.values(), default=0)
+    # Only the file itself shows whether a short row ends in blank cells.
+    if short := {number for number in checked if widths[number] < width}:
+        for number, cells in islice(table.source(), max(short) + 1):
+            if number in short:
+                table.fitted(number, cells, width)
+
+
+def _strip(cells: list[str], width: int) -> Strip:
+    values: list[str | None] = list(map(_ZEROS.get, cells, cells))
+    return Strip(range(width), values + [None] * (width - len(values)))
 
 
 def _grid(table: Table, whole: list[Row], options: InputOptions, account: Account) -> Grid | None:
@@ -219,18 +231,13 @@ def _grid(table: Table, whole: list[Row], options: InputOptions, account: Accoun
         sides = None if is_numbered(own) and not role else (own, own)
     else:
         return None
-    _refuse_short_rows(table, [] if top is None else [rows[top]], body)
-    cells = {
-        (row, column): cell
-        for row, (_, values) in enumerate(body)
-        for column, cell in enumerate(values[labelled:])
-        if cell not in _ZEROS
-    }
+    _refuse_short_rows(table, whole, [] if top is None else [rows[top]], body)
     inside = {row.number for row in (*body, *rows[start if top is None else top : start])}
     _place_titles(table, [row for row in whole if row.number not in inside], firsts, account)
     account.rows.place(Fate.HEADER, top is not None)
     account.columns.place(Fate.NAMES, labelled)
     shape = len(body), len(sides[1]) if sides else len(body)
+    cells = [_strip(row.cells[labelled:], shape[1]) for row in body]
     return Grid(cells, shape, sides, hints, table.about_rows)
 
 
@@ -244,6 +251,9 @@ def find(table: Table, options: InputOptions) -> tuple[Grid, Account, int] | Non
     if 2 * sum(map(_is_body, table.head)) < len(table.head) - TITLE_ROWS:
         return None
     # A long file of labels is no matrix, and must not be loaded whole to find that out.
-    rows, account = list(islice(table.rows(), limits.CLASSES + 2 * TITLE_ROWS)), Account(SHAPE)
+    found, account = islice(table.rows(), limits.CLASSES + 2 * TITLE_ROWS), Account(SHAPE)
+    # Millions of cells have few spellings, so each is held once.
+    spellings: dict[str, str] = {}
+    rows = [Row(number, list(map(spellings.setdefault, cells, cells))) for number, cells in found]
     grid = _grid(table, rows, options, account)
     return grid and (grid, account, len(rows))

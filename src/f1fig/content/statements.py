@@ -233,7 +233,7 @@ def conditions(facts: Facts, shown: Shown) -> list[str]:
 
 
 def _has_no_hit(scores: Scores) -> bool:
-    tallies = scores.counts.tallies.values()
+    tallies = scores.counts.met.values()
     # Of two classes, a true negative is a right prediction, and so may an uncounted one be.
     if scores.counts.positive is not None and scores.positive.tally.tn != 0:
         return False

@@ -52,7 +52,7 @@ def _from_specs(options: InputOptions) -> Recognised:
 
 
 def _warn_of_no_hit(found: Recognised) -> None:
-    tallies = [tally for result in found.results for tally in result.tallies.values()]
+    tallies = [tally for result in found.results for tally in result.met.values()]
     complete = all(result.total for result in found.results)
     if complete and not any(tally.tp for tally in tallies):
         found.account.notices.append("no prediction is right; the file may list errors only")

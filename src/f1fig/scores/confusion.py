@@ -32,7 +32,7 @@ class Confusion(Counts):
     @property
     def sides(self) -> tuple[set[str], set[str]]:
         """The classes with an actual example, and those with a prediction."""
-        tallies = self.tallies.items()
+        tallies = self.met.items()
         return {c for c, t in tallies if t.tp or t.fn}, {c for c, t in tallies if t.tp or t.fp}
 
     def renamed(

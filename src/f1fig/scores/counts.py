@@ -1,5 +1,6 @@
 """The counts of one result, as plain data that scores are worked out from."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -93,15 +94,25 @@ class Counts:
         """The counts of each class whose counts are known, in class order."""
         if self.cells is None:
             return self.given or {}
-        actual, predicted = dict.fromkeys(self.classes, 0), dict.fromkeys(self.classes, 0)
+        met, absent = self.met, Tally(0, 0, 0, self.total)
+        return MappingProxyType({label: met.get(label, absent) for label in self.classes})
+
+    @cached_property
+    def met(self) -> Mapping[str, Tally]:
+        """Those of `tallies` with an actual or a predicted example. A slice may have very few."""
+        if self.cells is None:
+            return {label: tally for label, tally in self.tallies.items() if any(tally[:3])}
+        actual: dict[str, int] = {}
+        hits: dict[str, int] = {}
+        predicted: dict[str, int] = defaultdict(int)
         for label, row in Cells.of(self.cells).rows():
-            actual[label] = sum(row.values())
+            actual[label], hits[label] = sum(row.values()), row.get(label, 0)
             for column, count in row.items():
                 predicted[column] += count
         total, tallies = self.total or 0, {}
-        for label in self.classes:
-            tp = self.cells.get((label, label), 0)
-            fp, fn = predicted[label] - tp, actual[label] - tp
+        for label in filter({*actual, *predicted}.__contains__, self.classes):
+            tp = hits.get(label, 0)
+            fp, fn = predicted[label] - tp, actual.get(label, 0) - tp
             tallies[label] = Tally(tp, fp, fn, total - tp - fp - fn)
         return MappingProxyType(tallies)
 
@@ -117,4 +128,5 @@ class Counts:
 
     def tally(self, label: str) -> Tally:
         """A class's counts. One that this result never met has only true negatives."""
-        return self.tallies.get(label) or Tally(0, 0, 0, self.total)
+        known = self.tallies if self.cells is None else self.met
+        return known.get(label) or Tally(0, 0, 0, self.total)

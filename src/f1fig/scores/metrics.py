@@ -129,17 +129,18 @@ class Scores:
         self.counts = counts
         self.formula = formula
         self.stand_in = UNDEFINED_POLICIES[undefined]
-        self.by_class = {
-            label: score_class(label, tally, formula) for label, tally in counts.tallies.items()
-        }
+        self.met = {label: score_class(label, own, formula) for label, own in counts.met.items()}
         excluded = set(counts.excluded)
-        self.present = [s for s in self.by_class.values() if s.f.bottom and s.label not in excluded]
+        self.present = [s for s in self.met.values() if s.label not in excluded]
         """The classes that averages cover: not excluded, with an actual or a predicted example."""
 
+    @cached_property
+    def by_class(self) -> dict[str, ClassScore]:
+        """Every class whose counts are known, even if it has no example."""
+        return {label: self.of(label) for label in self.counts.tallies}
+
     def of(self, label: str) -> ClassScore:
-        return self.by_class.get(label) or score_class(
-            label, self.counts.tally(label), self.formula
-        )
+        return self.met.get(label) or score_class(label, self.counts.tally(label), self.formula)
 
     @property
     def positive(self) -> ClassScore:
@@ -149,7 +150,8 @@ class Scores:
     @property
     def complete(self) -> bool:
         """Whether every class's counts are known, as averages need."""
-        return len(self.by_class) == len(self.counts.classes)
+        counts = self.counts
+        return counts.cells is not None or len(counts.tallies) == len(counts.classes)
 
     def terms(self, rate: Rate | None) -> list[tuple[Ratio, int]]:
         """Each class's rate, or else F-score, as an average counts it, with its actual count."""
@@ -202,7 +204,7 @@ class Scores:
         """The diagonal over the total, or None without a matrix."""
         if self.counts.cells is None:
             return None
-        return Ratio(sum(s.tally.tp for s in self.by_class.values()), self.counts.total or 0)
+        return Ratio(sum(s.tally.tp for s in self.met.values()), self.counts.total or 0)
 
     @property
     def micro_is_accuracy(self) -> bool:

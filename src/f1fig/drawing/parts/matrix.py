@@ -103,9 +103,7 @@ def cells(kit: Kit, scores: Scores, rows: Sequence[str]) -> Grid:
         grid[at][columns[label]] = Cell(
             "0", hits[0][0]._replace(ink="ink"), Paint(None, "tp", radius, kit.style.hair)
         )
-    wholes = {
-        c: (s.precision if by_prediction else s.recall).bottom for c, s in scores.by_class.items()
-    }
+    wholes = {c: (s.precision if by_prediction else s.recall).bottom for c, s in scores.met.items()}
     for (actual, predicted), count in (scores.counts.cells or {}).items():
         row, column = (predicted, actual) if transpose else (actual, predicted)
         if row not in places:

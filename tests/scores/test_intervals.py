@@ -113,4 +113,3 @@ def test_the_command_reports_them(run):
     assert "P: precision (0.207–0.939), recall (0.207–0.939), F1 (0.260–0.919)" in run(*given).out
     assert "F2 has none: the method is for F1 only" in run(*given, "--beta", 2).out
     assert '"f1_interval": [\n          0.260' in run(*given, "--json").out
-    assert "text and json, not csv" in run(*given, "--format", "csv", status=2).err

@@ -1,9 +1,10 @@
-"""Long files are counted by Polars, which must agree with the csv module on every oddity."""
+"""Long files are counted by DuckDB, which must agree with the csv module on every oddity."""
 
 import csv
 import io
 import random
 from collections import Counter
+from contextlib import ExitStack
 
 import polars as pl
 import pytest
@@ -13,6 +14,8 @@ from hypothesis import strategies as st
 import f1fig
 from f1fig import InputError
 from f1fig.inputs.files import delimited, source
+from f1fig.inputs.table import Query, Table
+from f1fig.options import InputOptions
 
 PLAIN = "1,x,a,a\n2,x,b,a\n3,x,b,b\n"
 ODD = (
@@ -53,10 +56,95 @@ def test_the_fast_path_agrees_with_the_csv_module(here, small_blocks, pieces):
     assert f1fig.read(here("p.csv", text))[0].cells == expected
 
 
+def outcome(name, module, query, by_python):
+    """Each key's rows, first row and scores, or the refusal."""
+    merged = {}
+    with ExitStack() as cleanup:
+        try:
+            table = module.load(source.Source(name, cleanup, lambda _: None), InputOptions())
+            for batch in Table.count(table, query) if by_python else table.count(query):
+                for key, (rows, first, *kept) in batch.items():
+                    known = merged.setdefault(
+                        tuple(cell.strip(" ") for cell in key), [0, first, []]
+                    )
+                    known[0] += rows
+                    known[2] = sorted([*known[2], *(kept[0] if kept else ())])
+        except InputError as error:
+            return str(error)
+    return merged
+
+
+QUERIES = st.sampled_from(
+    [
+        Query(1, 4, (2, 3)),
+        Query(1, 4, (2, 3, 0), more_models=1),
+        Query(1, 4, (2, 3, 1), threshold=0.5),
+        Query(1, 4, (2, 3), keeps_scores=True),
+    ]
+)
+CELLS = (
+    *("a", "0.5", "", " ", "\u3000", "é", '""', '"x\ny"', '"x,\r\n\ny"', '"a"" ""b"', "#", "\\"),
+    *(
+        '"0,7"',
+        '"1,000"',
+        '" 1,000"',
+        "−1",
+        "+-1",
+        "1_0",
+        "1e",
+        "nan",
+        "-inf",
+        " .4 ",
+        "0x1",
+        "1e999",
+    ),
+    *(
+        '5"',
+        ' "a"',
+        '  "a,b"',
+        '"a" "b"',
+        '"a" ',
+        '"a"b',
+        '"\n1,2,3,4\n,,,"',
+        "\ufeff",
+        "a,",
+        "a,b",
+    ),
+)
+ROWS = st.lists(st.sampled_from(("a", "1") * 15 + CELLS), min_size=4, max_size=4).map(",".join)
+
+
+@settings(max_examples=100)
+@given(st.lists(ROWS.map("{}\n".format) | st.sampled_from((PLAIN, *ODD)), max_size=12), QUERIES)
+def test_keys_row_numbers_and_refusals_are_the_csv_modules(here, small_blocks, rows, query):
+    name = here("p.csv", "id,text,actual,predicted\n" + PLAIN * 3 + "".join(rows))
+    assert outcome(name, delimited, query, False) == outcome(name, delimited, query, True)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_line_breaks_in_cells_are_counted_by_the_engine(here, monkeypatch, ending):
+    row, by_python = f'1,"x, ""y""{ending}z",a,b{ending}', []
+    monkeypatch.setattr(delimited, "BLOCK", 100_001)
+    text = f"id,text,actual,predicted{ending}" + row * 60_000
+    with pytest.raises(InputError, match="row 120,002 has no predicted"):
+        f1fig.read(here("p.csv", (text + "2,x,a," + ending + row).encode()))
+
+    def count_rows(table, rows, query):
+        by_python.extend(rows := list(rows))
+        return Table.count_rows(table, rows, query)
+
+    monkeypatch.setattr(delimited._Delimited, "count_rows", count_rows)
+    (result,) = f1fig.read(here("p.csv", (text + "2,x,b,a").encode()))
+    assert result.cells == {("a", "b"): 60_000, ("b", "a"): 1}
+    assert len(by_python) < 10_000
+
+
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
         (b"9,hello, world,a,b\n", "row 150,002 has 5 cells"),
+        (b"9,x,a,b,c\n", "row 150,002 has 5 cells"),
+        (b"9,x,a,b,,c\n", "row 150,002 has 6 cells"),
         (b"9,a,b\n", "row 150,002 has 3 cells"),
         (b"9,x,a,\n", "row 150,002 has no predicted"),
         (b"9,\xe9,a,b\n", "--encoding"),

@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import f1fig
+from f1fig.inputs.files import engine, source
 
 ZONED = pa.timestamp("us", "+05:30")
 AWKWARD = {
@@ -35,10 +36,55 @@ def test_an_unused_column_does_not_stop_a_read(here, capfd, kind):
     assert capfd.readouterr().err == ""
 
 
-@pytest.mark.parametrize("kind", ["year 11000", "far date", "not UTF-8"])
-def test_a_counted_column_that_cannot_be_read_is_named(run, kind):
+def by_column(values):
+    pq.write_table(pa.table({"actual": [0, 1], "predicted": [0, 1], "x": values}), "p.parquet")
+    return [result.name for result in f1fig.read("p.parquet", by="x")]
+
+
+@pytest.mark.parametrize("kind", ["year 11000", "far date"])
+def test_a_date_past_pythons_last_year_names_a_group(here, kind):
+    far, near = by_column(AWKWARD[kind])
+    assert int(far.split("-")[0]) > 9999
+    assert near.startswith("1970-01-0")
+
+
+@pytest.mark.parametrize("zone", ["UTC", "Europe/Berlin", "+05:30"])
+def test_a_time_names_a_group_in_its_own_zone(here, zone):
+    times = pa.array([0, 10**15], pa.timestamp("us", zone))
+    assert by_column(times) == list(map(str, times.to_pylist()))
+
+
+def test_columns_may_have_any_name(here):
+    columns = {"file_row_number": [7, 7], "y": ["a", "b"], "Y": ["a", "a"], "c0\"'); --": [1, 1]}
+    pq.write_table(pa.table(columns | {"place": [0, 0]}), "p.parquet")
+    (result,) = f1fig.read("p.parquet", actual="y", predicted="Y", by="c0\"'); --")
+    assert result.cells == {("a", "a"): 1, ("b", "a"): 1}
+
+
+@pytest.mark.parametrize("name", ["p*", "p?", "p[1]", "it's", "actual=z/p", "{p1}"])
+def test_a_files_name_is_no_pattern_and_no_sql(here, monkeypatch, name):
+    monkeypatch.setattr(source, "SMALL", 64)
+    Path("actual=z").mkdir()
+    pq.write_table(pa.table({"actual": ["x"], "predicted": ["x"]}), "p1.parquet")
+    pq.write_table(pa.table({"actual": ["a", "b"], "predicted": ["a", "a"]}), f"{name}.parquet")
+    assert f1fig.read(f"{name}.parquet")[0].cells == {("a", "a"): 1, ("b", "a"): 1}
+
+
+def test_the_engine_reaches_only_the_file_that_it_was_given(here):
+    own, other = (Path(here(name, "a\n")).resolve() for name in ("own.txt", "other.txt"))
+    with engine.connect(own) as connection:
+        assert engine.fetch(connection, f"SELECT size FROM read_text('{own}')") == [(2,)]
+        for sql in (f"FROM read_text('{other}')", "SET enable_external_access = true"):
+            with pytest.raises(engine.Error):
+                engine.fetch(connection, sql)
+        settings = dict(engine.fetch(connection, "SELECT name, value FROM duckdb_settings()"))
+    for name in ("autoinstall_known_extensions", "autoload_known_extensions"):
+        assert settings[name] == "false"
+
+
+def test_a_counted_column_that_cannot_be_read_is_named(run):
     pq.write_table(
-        pa.table({"actual": [0, 1], "predicted": [0, 1], "x": AWKWARD[kind]}), "p.parquet"
+        pa.table({"actual": [0, 1], "predicted": [0, 1], "x": AWKWARD["not UTF-8"]}), "p.parquet"
     )
     (line,) = run("report", "p.parquet", "--by", "x", status=2).err.splitlines()
     assert "'x' cannot be read" in line

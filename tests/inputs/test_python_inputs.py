@@ -286,7 +286,7 @@ def test_spark(need):
 
 
 def test_heavy_libraries_load_only_when_used():
-    heavy = {"numpy", "polars", "lxml", "typst", "pptx", "rich", "narwhals"}
+    heavy = {"numpy", "duckdb", "lxml", "typst", "pptx", "rich", "narwhals"}
     script = (
         "import sys, f1fig; f1fig.Figure(f1fig.from_labels([1, 0], [1, 1])).to_svg();"
         f"print(*{heavy} & set(sys.modules))"

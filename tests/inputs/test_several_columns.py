@@ -3,6 +3,7 @@
 import pickle
 import random
 from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 
 import pandas as pd
@@ -11,8 +12,7 @@ import pytest
 
 import f1fig
 from f1fig import InputError
-from f1fig.inputs.files import delimited, source
-from f1fig.inputs.files.grouping import count_frame
+from f1fig.inputs.files import delimited, parquet, source
 from f1fig.inputs.table import Query, rectangle
 from f1fig.options import InputOptions, parse
 
@@ -54,11 +54,15 @@ def test_every_source_gives_each_models_own_counts(here, monkeypatch, kind, by):
     assert {result.classes for result in results} == {tuple("abcd")}
 
 
-def test_keys_grow_with_the_models_and_not_with_their_mixes():
+def test_keys_grow_with_the_models_and_not_with_their_mixes(here):
     frame = pl.DataFrame({str(at): _random.choices("ab", k=2000) for at in range(21)})
     query = Query(0, 21, tuple(range(21)), more_models=19)
-    assert len(count_frame(frame, query, 1)) == 20 * 4
-    assert list(rectangle(frame.rows()).count(query)) == [count_frame(frame, query, 1)]
+    frame.write_parquet("a.parquet")
+    with ExitStack() as cleanup:
+        file = source.Source("a.parquet", cleanup, lambda _: None)
+        (counted,) = parquet.load(file, InputOptions()).count(query)
+    assert len(counted) == 20 * 4
+    assert list(rectangle(frame.rows()).count(query)) == [counted]
 
 
 def test_weights_positions_and_missing_predictions(here):

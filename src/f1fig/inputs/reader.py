@@ -88,8 +88,8 @@ class Reader:
         if kind_of(source) == "svg":
             results, drawn_with = stored.read(source.whole(limits.DOCUMENT_BYTES))
             return _Input(_counted_before(results, options), drawn_with)
-        uses_polars = source.is_long or kind_of(source) == "parquet"
-        if uses_polars and forks.is_inherited("polars") and source.path.is_file():
+        uses_duckdb = source.is_long or kind_of(source) == "parquet"
+        if uses_duckdb and forks.is_inherited("duckdb") and source.path.is_file():
             return forks.call_in_helper(_read_in_helper, str(source.path.absolute()), options)
         key = (name, options.encoding, options.sheet, options.multilabel)
         if key not in self.tables:

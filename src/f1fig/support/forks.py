@@ -1,4 +1,4 @@
-"""Polars and Typst keep threads, which a fork leaves behind: in the child they wait for ever."""
+"""DuckDB and Typst keep threads, which a fork leaves behind: in the child they wait for ever."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 
 class _State:
     def __init__(self, forked: bool) -> None:
-        self.inherited = {"polars", "typst"} & sys.modules.keys() if forked else set()
+        self.inherited = {"duckdb", "typst"} & sys.modules.keys() if forked else set()
         self.lock = threading.Lock()
         self.worker: Any = None
 

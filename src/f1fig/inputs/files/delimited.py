@@ -1,20 +1,20 @@
-"""CSV, TSV and their kin. The csv module defines the meaning; Polars counts plain stretches."""
+"""CSV, TSV and their kin. The csv module defines the meaning; DuckDB counts plain stretches."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from f1fig.inputs.files.source import Source, decoded
-from f1fig.inputs.table import Counted, Query, Table, trimmed
+from f1fig.inputs.table import Counted, Query, Table
 from f1fig.options import InputOptions
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 
-BLOCK = 1 << 23
+BLOCK = 1 << 22
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_CAREFUL = re.compile('["\r\0]')
 _MANY_GROUPS = 10_000
 _SAMPLE_ROWS = 200
 
@@ -37,7 +37,7 @@ class _Delimited(Table):
     def __init__(self, source: Source, options: InputOptions) -> None:
         super().__init__(self._all_rows)
         self.file, self.encoding = source, options.encoding
-        self.block = BLOCK // 8
+        self.block = BLOCK // 4
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS + 2 * BLOCK))
         start = decoded(next(source.blocks(self.encoding, lambda: BLOCK), b""))
         self.hint = _EXCEL_HINT.match(start)
@@ -107,48 +107,30 @@ class _Delimited(Table):
             yield from self._parse(block, blocks, before)
             before = self.lines_read
 
-    def _count_plain(self, data: bytes, before: int, query: Query) -> tuple[Counted, int] | None:
-        """The block's counts and lines, or None if anything in it needs a careful reading."""
-        import polars as pl
-
-        from f1fig.inputs.files.grouping import count_frame
-
-        separator = self.separator.encode()
-        quoted = b'"' in data
-        if len(separator) > 1 or separator == b" " or (quoted and data.count(b'"') % 2):
-            return None
-        schema = dict.fromkeys(map(str, range(query.width)), pl.String)
-        try:
-            # Every column is read: given only some, Polars does not notice a row with extra cells.
-            frame = pl.read_csv(data, has_header=False, separator=self.separator, schema=schema)
-        except pl.exceptions.PolarsError:
-            return None
-        lines = frame.height
-        if quoted and lines != data.count(b"\n") + (not data.endswith(b"\n")):
-            return None
-        if frame.to_series(query.width - 1).null_count():
-            # An empty last cell and a missing one look alike; the separators tell them apart.
-            inside = pl.all().str.count_matches(self.separator, literal=True).sum()
-            in_cells = sum(frame.select(inside).row(0)) if quoted else 0
-            if data.count(separator) - in_cells != lines * (query.width - 1):
-                return None
-        counted = count_frame(frame, query, before + 1, null="")
-        odd = _CAREFUL.search("".join(map("".join, counted))) or not all(map(trimmed, counted))
-        return None if odd else (counted, lines)
-
     def count(self, query: Query) -> Iterator[Counted]:
-        blocks, before = self._blocks(), 0
+        if self.file.is_long and self.separator.isascii() and self.separator != " ":
+            return self._count_long(query)
+        return super().count(query)
+
+    def _count_long(self, query: Query) -> Iterator[Counted]:
+        from f1fig.inputs.files.blocks import counted_ahead
+        from f1fig.inputs.files.delimited_blocks import count_block, cut_between_rows
+
+        blocks, before = cut_between_rows(self._blocks()), 0
         for block in blocks:
-            plain = None
-            if before and before >= query.after and self.file.is_long:
-                plain = self._count_plain(block, before, query)
+            yield self.count_rows(self._parse(block, blocks, before), query)
+            if (before := self.lines_read) >= query.after:
+                break
+        ahead = counted_ahead(blocks, partial(count_block, separator=self.separator, query=query))
+        for block, plain in ahead:
             if plain:
-                before += plain[1]
-                # Large blocks are faster, but Polars' memory grows with the groups in one.
-                self.block = BLOCK if len(plain[0]) < _MANY_GROUPS else BLOCK // 8
-                yield plain[0]
+                # Large blocks are faster, but memory grows with the groups in one.
+                self.block = BLOCK if len(plain.counted) < _MANY_GROUPS else BLOCK // 4
+                yield plain.after(before)
+                before += plain.lines
             else:
-                yield self.count_rows(self._parse(block, blocks, before), query)
+                more = (following for following, _ in ahead)
+                yield self.count_rows(self._parse(block, more, before), query)
                 before = self.lines_read
 
 

@@ -1,69 +1,87 @@
-"""Counting a batch of rows in Polars."""
+"""Counting a batch of rows in DuckDB."""
 
 import math
 from array import array
-from sys import intern
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
-import polars as pl
-
-from f1fig.inputs.cells import NULL, cell_of, float_bits
+from f1fig.inputs.files.engine import Connection, fetch, literal
 from f1fig.inputs.table import Counted, Query, of_models
 from f1fig.inputs.threshold import ABOVE, BELOW, THOUSANDS, number_in, side_of
 from f1fig.scores.floats import cutoff
 
 
-def _numbers(column: pl.Series) -> pl.Expr:
-    """Null for what is not plainly a number."""
-    numbers = pl.col(column.name)
-    if column.dtype == pl.String:
-        text = numbers.str.strip_chars()
-        numbers = pl.when(~text.str.contains(THOUSANDS)).then(text.str.replace(",", "."))
-    return numbers.cast(pl.Float64, strict=False)
+class Column(NamedTuple):
+    sql: str
+    cell: Callable[[Any], str] = str
+    """The text of one of its values."""
+    bits: int | None = None
+    """The precision of a column of numbers. In any other, a score is read from its text."""
 
 
-def _sides(column: pl.Series, threshold: float) -> pl.Expr:
-    """ABOVE or BELOW for each plain score. The rest stay as text, for `side_of`."""
-    scores, numbers = pl.col(column.name), _numbers(column)
-    above = numbers >= cutoff(threshold, float_bits(column.dtype))
-    side = pl.when(above).then(pl.lit(ABOVE)).otherwise(pl.lit(BELOW))
-    # Polars ranks NaN above every number.
-    return pl.when(numbers.is_not_nan()).then(side).otherwise(scores.cast(pl.String))
+def _number(column: Column) -> str:
+    """Null for what is not plainly a number, which `side_of` then judges."""
+    if column.bits:
+        return f"nullif({column.sql}::DOUBLE, 'NaN'::DOUBLE)"
+    text = f"{column.sql}::VARCHAR"
+    # DuckDB is looser than Python about signs and underscores.
+    return f"""nullif(CASE
+        WHEN contains({text}, '+-') OR contains({text}, '_') THEN NULL
+        WHEN NOT contains({text}, ',') THEN try_cast({text} AS DOUBLE)
+        WHEN NOT regexp_matches(regexp_replace({text}, '\\s|\\v', '', 'g'), {literal(THOUSANDS)})
+        THEN try_cast(replace({text}, ',', '.') AS DOUBLE) END, 'NaN'::DOUBLE)"""
 
 
-def count_frame(frame: pl.DataFrame, query: Query, first: int, null: str = NULL) -> Counted:
-    """`first` is the number of the frame's first row, and `null` is what a null stands for."""
+def count_in(connection: Connection, rows: str, columns: Sequence[Column], query: Query) -> Counted:
+    """`rows` is SQL for a table of `columns`, with each row's number in one called `place`."""
     if query.more_models:
-        return of_models(count_frame(frame, own, first, null) for own in query.each_model())
-    keys = [pl.nth(at).alias(f"key{place}") for place, at in enumerate(query.columns)]
-    scores, kept = frame.to_series(query.columns[1]), []
-    if (threshold := -math.inf if query.keeps_scores else query.threshold) is not None:
-        keys[1] = _sides(scores, threshold).alias("key1")
-    if query.keeps_scores:
-        kept = [_numbers(scores).alias("scores")]
-    grouped = (
-        frame.lazy()
-        .select(*keys, *kept)
-        .with_row_index()
-        .group_by(pl.exclude("index", "scores"))
-        .agg(pl.len(), pl.col("index").min(), *(pl.col("scores").sort() for _ in kept))
-        .sort("index")
-        .collect(engine="streaming")
-    )
-    counted, bits = Counted(), [float_bits(frame.dtypes[at]) for at in query.columns]
-    for at, (*values, rows, index) in enumerate(grouped.select(pl.exclude("scores")).iter_rows()):
-        cells = [
-            null if value is None else intern(cell_of(value, own))
-            for value, own in zip(values, bits, strict=True)
-        ]
+        return of_models(count_in(connection, rows, columns, own) for own in query.each_model())
+    wanted = [columns[at] for at in query.columns]
+    keys, side, kept = [column.sql for column in wanted], "NULL", "NULL"
+    if query.keeps_scores or query.threshold is not None:
+        least = -math.inf
         if query.threshold is not None:
-            cells[1] = side_of(cells[1], query.threshold)
-        own = None
-        if query.keeps_scores and cells[1] == ABOVE:
-            own = grouped["scores"][at].to_list()
-        elif query.keeps_scores and (number := number_in(cells[1])) is not None:
-            cells[1], own = ABOVE, [number] * rows
-        entry = counted.setdefault(tuple(cells), [0, first + index, *([array("d")] if own else ())])
-        entry[0] += rows
+            least = cutoff(query.threshold, wanted[1].bits or 64)
+        rows = f"(SELECT *, {_number(wanted[1])} AS score FROM {rows})"
+        keys[1] = f"CASE WHEN score IS NULL THEN {keys[1]} END"
+        side = f"score >= {literal(repr(least))}::DOUBLE"
+    if query.keeps_scores:
+        kept = "list_sort(list(score))"
+    groups = fetch(
+        connection,
+        f"SELECT count(*), min(place), {kept}, {side}, {', '.join(keys)} FROM {rows} "
+        f"GROUP BY {', '.join(str(at + 4) for at in range(len(keys) + 1))} ORDER BY 2",
+    )
+    if not groups:
+        return Counted()
+    sizes, firsts, scores, sides, *values = zip(*groups, strict=True)
+    cells = [_cells(own, column) for own, column in zip(values, wanted, strict=True)]
+    if query.keeps_scores or query.threshold is not None:
+        cells[1] = [
+            cell if above is None else ABOVE if above else BELOW
+            for cell, above in zip(cells[1], sides, strict=True)
+        ]
+    if query.threshold is not None:
+        cells[1] = [side_of(cell, query.threshold) for cell in cells[1]]
+    counted = Counted()
+    for key, size, first, own in zip(zip(*cells, strict=True), sizes, firsts, scores, strict=True):
+        if query.keeps_scores and key[1] != ABOVE:
+            number = number_in(key[1])
+            own = None if number is None else [number] * size
         if own:
+            entry = counted.setdefault((key[0], ABOVE, *key[2:]), [0, first, array("d")])
             entry[2].fromlist(own)
+        else:
+            entry = counted.setdefault(key, [0, first])
+        entry[0] += size
     return counted
+
+
+def _cells(values: Sequence[Any], column: Column) -> list[str]:
+    """Equal values share one text, which saves both time and memory."""
+    try:
+        return list(map(cache(column.cell), values))
+    except TypeError:
+        # Lists cannot be keys.
+        return list(map(column.cell, values))

@@ -4,11 +4,9 @@ import io
 from collections.abc import Iterator
 from typing import IO, Any
 
-import polars as pl
-
 from f1fig.support import limits
 
-# Parquet describes itself in Thrift's compact protocol, as structs of numbered fields. Polars
+# Parquet describes itself in Thrift's compact protocol, as structs of numbered fields. DuckDB
 # shows none of that, and the order of a pandas categorical is nowhere else.
 _I32, _I64, _BINARY, _LIST, _STRUCT = 5, 6, 8, 9, 12
 _BYTE_ARRAY = 6
@@ -66,13 +64,13 @@ def _encode(kind: int, value: Any) -> bytes:
     return bytes([*out, number]) + (value if kind == _BINARY else b"")
 
 
-def seek_footer(stream: IO[bytes]) -> int:
+def _seek_footer(stream: IO[bytes]) -> int:
     stream.seek(-8, io.SEEK_END)
     return stream.seek(-8 - int.from_bytes(stream.read(4), "little"), io.SEEK_END)
 
 
 def _first_row_group(stream: IO[bytes]) -> Any:
-    seek_footer(stream)
+    _seek_footer(stream)
     for number, kind in _fields(stream):
         if number == 4:
             return next(_items(stream), {})
@@ -80,20 +78,20 @@ def _first_row_group(stream: IO[bytes]) -> Any:
     return {}
 
 
-def dictionary(stream: IO[bytes], name: str) -> list[str]:
-    """The texts on a column's dictionary page, in their order."""
+def dictionary_file(stream: IO[bytes], name: str) -> bytes:
+    """A Parquet file of the texts on a column's dictionary page. Without one, a LookupError."""
     columns = (chunk[3] for chunk in _first_row_group(stream)[1])
     column = {tuple(each[3]): each for each in columns}[(name.encode(),)]
     if column[1] != _BYTE_ARRAY:
-        return []
+        raise LookupError(name)
     codec, offset = column[4], column[11]
     stream.seek(offset)
     header = _decode(stream, _STRUCT)
     unpacked, packed, count = header[2], header[3], header[7][1]
     if min(unpacked, packed, count, codec) < 0 or max(unpacked, packed) > limits.DOCUMENT_BYTES:
-        return []
+        raise LookupError(name)
     # Those bytes are also a plain data page of a column with no nulls. In a file of its own,
-    # Polars unpacks it, whatever the codec.
+    # DuckDB unpacks it, whatever the codec.
     plain = {1: (_I32, count), 2: (_I32, 0), 3: (_I32, 3), 4: (_I32, 3)}
     data_header = {1: (_I32, 0), 2: (_I32, unpacked), 3: (_I32, packed), 5: (_STRUCT, plain)}
     page = _encode(_STRUCT, data_header) + stream.read(packed)
@@ -115,5 +113,4 @@ def dictionary(stream: IO[bytes], name: str) -> list[str]:
     footer = _encode(
         _STRUCT, {1: (_I32, 1), 2: (_LIST, schema), 3: (_I64, count), 4: (_LIST, groups)}
     )
-    file = b"PAR1" + page + footer + len(footer).to_bytes(4, "little") + b"PAR1"
-    return pl.read_parquet(file).to_series().to_list()
+    return b"PAR1" + page + footer + len(footer).to_bytes(4, "little") + b"PAR1"

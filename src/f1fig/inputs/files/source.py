@@ -14,7 +14,7 @@ from f1fig.support import limits
 from f1fig.support.errors import InputError
 
 SMALL = 1 << 20
-"""Up to here a file is held in memory, and is counted faster than Polars can be imported."""
+"""Up to here a file is held in memory, and is counted faster than DuckDB can be imported."""
 FIRST_BLOCK = 1 << 16
 Progress = Callable[[float], None]
 _HUSH = threading.RLock()
@@ -42,7 +42,7 @@ class Source:
             with self.binary() as (stream, _):
                 self.start = stream.read(FIRST_BLOCK)
 
-    def spool(self, first: bytes, rest: IO[bytes]) -> Path:
+    def spool(self, first: bytes, rest: IO[bytes] | None = None) -> Path:
         """A private temporary file of these bytes, which lasts until reading is over."""
         import shutil
         import tempfile
@@ -50,7 +50,8 @@ class Source:
         path = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory())) / "input"
         with path.open("wb") as copy:
             copy.write(first)
-            shutil.copyfileobj(rest, copy)
+            if rest:
+                shutil.copyfileobj(rest, copy)
         return path
 
     @contextmanager
@@ -83,7 +84,7 @@ class Source:
         """The text as UTF-8, in runs of whole lines: a short one, then each of `size()`."""
         with self.binary() as (stream, report), _as_text(encoding):
             lines: IO[Any] = stream
-            # Polars takes UTF-8 as it is, and decoding it first would add half again to a read.
+            # DuckDB takes UTF-8 as it is, and decoding it first would add half again to a read.
             if encoding or b"\n" not in self.start:
                 lines = io.TextIOWrapper(stream, encoding or "utf-8")
             first = True

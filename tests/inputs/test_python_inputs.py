@@ -292,3 +292,19 @@ def test_heavy_libraries_load_only_when_used():
         f"print(*{heavy} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_nested_lists_need_no_numpy():
+    script = """
+import sys; sys.modules["numpy"] = None
+import f1fig
+truth = [[1, 0], [1, 1], [0, 1]]
+for result in (
+    f1fig.from_labels(truth, [[1, 1], [0, 1], [0, 1]], multilabel=True),
+    f1fig.from_labels(truth, [[0.5, 0.9], [0.4, 0.6], [0, 1]], multilabel=True, threshold=0.5),
+    f1fig.from_labels([[0], [0], [1], [1]], [[0], [1], [1], [1]]),
+):
+    print([(tally.tp, tally.fp, tally.fn) for tally in map(result.tally, "01")])
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.splitlines() == ["[(1, 0, 1), (2, 1, 0)]"] * 3

@@ -13,6 +13,7 @@ from f1fig.inputs.labels.assembly import assemble
 from f1fig.inputs.labels.checks import refuse_free_text
 from f1fig.inputs.labels.pairs import Key, Pairs
 from f1fig.inputs.labels.spelling import result_name
+from f1fig.inputs.memory.indicators import Rectangle, from_indicators
 from f1fig.inputs.shapes import matrix
 from f1fig.inputs.shapes.axes import is_numbered
 from f1fig.inputs.strips import of_cells
@@ -26,7 +27,7 @@ _LABEL_OPTIONS = ("threshold", "multilabel", "drop_missing", "case")
 
 
 def column_of(values: Any, name: str, multilabel: bool) -> Any:
-    """A list, or a NumPy array of one or two dimensions."""
+    """A list, a `Rectangle`, or a NumPy array of one or two dimensions."""
     if hasattr(values, "toarray"):
         values = values.toarray()
     if hasattr(values, "__array__"):
@@ -43,17 +44,21 @@ def column_of(values: Any, name: str, multilabel: bool) -> Any:
 
 def _rows(rows: list[Any], name: str, multilabel: bool) -> Any:
     """Nested lists are an array if they are one column, or a rectangle of 0/1 or of scores."""
-    if all(map(is_row, rows)) and len(set(map(len, rows))) == 1 and len(rows[0]):
-        import numpy as np
+    if not all(map(is_row, rows)) or len(set(map(len, rows))) > 1 or not len(rows[0]):
+        return rows
+    is_column = len(rows[0]) == 1
+    kinds = set(map(type, rows))
+    if not any(hasattr(kind, "__array__") for kind in kinds):
+        kinds = set(map(type, chain.from_iterable(rows)))
+    if any(hasattr(kind, "__array__") for kind in kinds):
+        from f1fig.inputs.memory.vectors import stacked
 
-        from f1fig.inputs.memory.vectors import as_array
-
-        array = np.asarray(rows, dtype=None if not is_row(rows[0][0]) else object)
-        kind, is_column = array.dtype.kind, array.shape[1] == 1
-        is_binary = kind in "biuf" and np.isin(array, (0, 1)).all()
-        is_scores = kind == "f" and not is_binary
-        if is_scores or (is_binary and not is_column if multilabel else is_column):
-            return as_array(array, name)
+        return stacked(rows, name, multilabel)
+    is_numeric = all(issubclass(kind, int | float) for kind in kinds)
+    is_binary = is_numeric and set(chain.from_iterable(rows)) <= {0, 1}
+    is_scores = is_numeric and float in kinds and not is_binary
+    if is_scores or (is_binary and not is_column if multilabel else is_column):
+        return [row[0] for row in rows] if is_column else Rectangle(rows)
     return rows
 
 
@@ -117,8 +122,6 @@ def from_labels(
         # Lists of labels that happen to be 0s and 1s on one side only.
         actual, predicted = y_true, y_pred
     elif not all(flat):
-        from f1fig.inputs.memory.indicators import from_indicators
-
         columns = [list(map(text_of, getattr(y, "columns", ()))) for y in (y_true, y_pred)]
         return from_indicators(actual, predicted, columns, chosen).named(result_name(name))
     if chosen.threshold is not None:

@@ -1,15 +1,15 @@
 """Multi-label results from two 0/1 matrices with a column for each class."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import chain
+from operator import or_
 from typing import Any
 
-import numpy as np
-
-from f1fig.inputs.cells import text_of
 from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.labels.names import Renamer
-from f1fig.inputs.memory.vectors import Array, is_positive
 from f1fig.inputs.shapes.axes import is_numbered
 from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion
@@ -17,37 +17,68 @@ from f1fig.scores.counts import Tally
 from f1fig.support.errors import InputError
 
 
-def _is_binary(array: Array) -> bool:
-    if array.dtype.kind == "O":
-        return set(map(text_of, array.flat)) <= {"0", "1", "False", "True"}
-    return bool(np.isin(array, (0, 1)).all())
+class Rectangle:
+    """Nested lists of numbers, which stand for a 2-D array without NumPy."""
+
+    ndim = 2
+
+    def __init__(self, rows: Sequence[Sequence[float]]) -> None:
+        self.rows, self.shape = rows, (len(rows), len(rows[0]))
+
+    def __len__(self) -> int:
+        return len(self.rows)
 
 
-def _checked(actual: Any, predicted: Any, options: InputOptions) -> tuple[Array, Array]:
-    """Both as booleans, or a refusal that names the step which makes them one label a row."""
+def _column_bits(side: Any, threshold: float | None) -> list[int] | None:
+    """Each column as a bit for each row, or None unless every value is or is cut to 0 or 1."""
+    if not isinstance(side, Rectangle):
+        from f1fig.inputs.memory.vectors import column_bits
+
+        return column_bits(side, threshold)
+    values = set(chain.from_iterable(side.rows))
+    if threshold is None or any(map(math.isnan, values)):
+        if not values <= {0, 1}:
+            return None
+        threshold = 1
+    columns = zip(*reversed(side.rows), strict=True)
+    return [int("".join(["1" if n >= threshold else "0" for n in own]), 2) for own in columns]
+
+
+def _has_fractions(side: Any) -> bool:
+    if isinstance(side, Rectangle):
+        return any(number % 1 > 0 for row in side.rows for number in row)
+    return side.dtype.kind == "f" and bool((side % 1 > 0).any())
+
+
+def _union(columns: Iterable[int]) -> int:
+    return reduce(or_, columns, 0)
+
+
+def _checked(actual: Any, predicted: Any, options: InputOptions) -> list[list[int]]:
+    """Both as columns of bits, or a refusal that names the step to one label a row."""
     shapes = [getattr(side, "shape", (len(side),)) for side in (actual, predicted)]
     if shapes[0] != shapes[1]:
         step = "if one holds probabilities or one-hot rows, pass its argmax(axis=1)"
         if len(shapes[0]) == 1 and shapes[1][1:] == (2,):
             step += ", or for a threshold the positive class's scores, y_pred[:, 1]"
         raise InputError(f"y_true and y_pred differ in shape; {step}")
-    is_numeric = predicted.dtype.kind in "biuf"
-    if options.threshold is not None and is_numeric and not np.isnan(predicted).any():
-        predicted = is_positive(predicted, options.threshold)
-    if not all(map(_is_binary, (actual, predicted))):
-        if is_numeric and (predicted % 1 > 0).any():
+    truths, guesses = _column_bits(actual, None), _column_bits(predicted, options.threshold)
+    if truths is None or guesses is None:
+        if guesses is None and _has_fractions(predicted):
             step = "for probabilities pass argmax(axis=1), or give threshold=X if multi-label"
         else:
             step = "for masks or batches of labels, pass the ravel() of each"
         raise InputError(f"2-D input is multi-label, and must hold only 0 and 1; {step}")
-    actual, predicted = actual.astype(bool), predicted.astype(bool)
-    one_hot = all((side.sum(axis=1) == 1).all() for side in (actual, predicted))
+    one_hot = all(
+        _union(side).bit_count() == sum(map(int.bit_count, side)) == len(actual)
+        for side in (truths, guesses)
+    )
     if one_hot and not options.multilabel:
         raise InputError(
             "every row has exactly one 1, so this could be one-hot or multi-label; "
             "pass argmax(axis=1) of each for one-hot, or give multilabel=True"
         )
-    return actual, predicted
+    return [truths, guesses]
 
 
 def _column_names(
@@ -70,8 +101,8 @@ def _column_names(
 def from_indicators(
     actual: Any, predicted: Any, columns: Sequence[list[str]], options: InputOptions
 ) -> Confusion:
-    sides: Sequence[Array] = _checked(actual, predicted, options)
-    total, width = sides[0].shape
+    sides = _checked(actual, predicted, options)
+    total, width = actual.shape
     if not width:
         raise InputError("the matrices have no columns")
     if options.ignore:
@@ -83,17 +114,14 @@ def from_indicators(
         for at, label in enumerate(old):
             own.setdefault(new.get(label, label), []).append(at)
     found = list(places[0] | places[1])
-    if names[0] != names[1] or any(changes):
-        sides = [
-            np.stack([side[:, own.get(label, [])].any(axis=1) for label in found], axis=1)
+    given = {}
+    for label in found:
+        truth, guess = (
+            _union(side[at] for at in own.get(label, ()))
             for side, own in zip(sides, places, strict=True)
-        ]
-    truths, guesses = sides
-    sums = (side.sum(axis=0).tolist() for side in (truths & guesses, guesses, truths))
-    given = {
-        name: Tally(tp, guessed - tp, real - tp, total - guessed - real + tp)
-        for name, tp, guessed, real in zip(found, *sums, strict=True)
-    }
+        )
+        tp, guessed, real = (truth & guess).bit_count(), guess.bit_count(), truth.bit_count()
+        given[label] = Tally(tp, guessed - tp, real - tp, total - guessed - real + tp)
     result = Confusion(
         tuple(found), given=given, examples=total, threshold=options.threshold, multilabel=True
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from f1fig.inputs.cells import NULL, cell_of, float_bits, text_of
+from f1fig.inputs.cells import NULL, cell_of, float_bits, is_row, text_of
 from f1fig.inputs.labels.pairs import Key
 from f1fig.inputs.shapes import matrix
 from f1fig.inputs.shapes.axes import is_numbered
@@ -71,6 +71,30 @@ def as_array(values: Any, name: str) -> Array:
             "the classes' axis if it holds probabilities"
         )
     return array
+
+
+def stacked(rows: list[Any], name: str, multilabel: bool) -> Any:
+    """Rows of one length that are or hold arrays: one array where nested lists would be one."""
+    array = np.asarray(rows, dtype=None if not is_row(rows[0][0]) else object)
+    kind, is_column = array.dtype.kind, array.shape[1] == 1
+    is_binary = kind in "biuf" and np.isin(array, (0, 1)).all()
+    is_scores = kind == "f" and not is_binary
+    if is_scores or (is_binary and not is_column if multilabel else is_column):
+        return as_array(array, name)
+    return rows
+
+
+def column_bits(array: Array, threshold: float | None) -> list[int] | None:
+    """Each column as a bit for each row, or None unless every value is or is cut to 0 or 1."""
+    if threshold is not None and array.dtype.kind in "biuf" and not np.isnan(array).any():
+        array = is_positive(array, threshold)
+    if array.dtype.kind == "O":
+        if not set(map(text_of, array.flat)) <= {"0", "1", "False", "True"}:
+            return None
+    elif not np.isin(array, (0, 1)).all():
+        return None
+    packed = np.packbits(array.astype(bool), axis=0, bitorder="little")
+    return [int.from_bytes(column.tobytes(), "little") for column in packed.T]
 
 
 def listed(values: Any) -> list[Any]:

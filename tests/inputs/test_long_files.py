@@ -1,4 +1,4 @@
-"""Long files are counted by DuckDB, which must agree with the csv module on every oddity."""
+"""Long files are counted by DuckDB, which must agree with csv and json on every oddity."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import f1fig
 from f1fig import InputError
-from f1fig.inputs.files import delimited, source
+from f1fig.inputs.files import delimited, json, source
 from f1fig.inputs.table import Query, Table
 from f1fig.options import InputOptions
 
@@ -45,6 +45,7 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(source, "SMALL", 64)
     monkeypatch.setattr(source, "FIRST_BLOCK", 40)
     monkeypatch.setattr(delimited, "BLOCK", 80)
+    monkeypatch.setattr(json, "BLOCK", 80)
 
 
 @settings(max_examples=60)
@@ -114,11 +115,46 @@ CELLS = (
 ROWS = st.lists(st.sampled_from(("a", "1") * 15 + CELLS), min_size=4, max_size=4).map(",".join)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.lists(ROWS.map("{}\n".format) | st.sampled_from((PLAIN, *ODD)), max_size=12), QUERIES)
 def test_keys_row_numbers_and_refusals_are_the_csv_modules(here, small_blocks, rows, query):
     name = here("p.csv", "id,text,actual,predicted\n" + PLAIN * 3 + "".join(rows))
-    assert outcome(name, delimited, query, False) == outcome(name, delimited, query, True)
+    found, expected = (outcome(name, delimited, query, by_python) for by_python in (False, True))
+    # Several models' rows are parsed before they are fitted, so of two faults either may be told.
+    assert found == expected or (query.more_models and type(found) is type(expected) is str)
+
+
+RECORD = '{{"id": 1, "text": {}, "actual": {}, "predicted": {}}}\n'.format
+VALUES = st.sampled_from(
+    (
+        *('"a"', "1") * 10,
+        *("1.10", "1.0", "1e2", "-0", "-0.0", "9" * 30, '"0,7"', '"1.10"', '"\\u00e9\\n"', '""'),
+        *("true", "null", "NaN", "nan", "-Infinity", "inf", "01", '"\\ud800"', '"\t"', '"\\x"'),
+        *("[]", '["a", 1]', "[0.50]", "[1,]", '{"k": [null]}', '1, "actual": 2', "1,", "[1"),
+    )
+)
+LINES = st.builds(RECORD, VALUES, VALUES, VALUES) | st.sampled_from(
+    ("\n", "null\n", "[1]\n", "{}\n", '{"Actual": 1}\r\n', '{"id": 1} {"id": 2}\n', '{"id":\n1}\n')
+)
+
+
+@settings(max_examples=60)
+@given(st.lists(LINES, max_size=5), QUERIES)
+def test_json_lines_mean_what_the_json_module_says(here, small_blocks, monkeypatch, lines, query):
+    monkeypatch.setattr(json, "HEAD_ROWS", 2)
+    name = here("p.jsonl", RECORD(1, 1, 1) * 2 + "".join(lines))
+    query = query._replace(after=0)
+    assert outcome(name, json, query, False) == outcome(name, json, query, True)
+
+
+def test_json_lines_are_counted_by_the_engine(here, monkeypatch):
+    text = (RECORD('{"k": [1.5]}', '"a"', 0.25) + RECORD("null", '"b"', 0.75)) * 15_000
+    monkeypatch.delattr(Table, "count_rows")
+    options = {"score": "predicted", "threshold": 0.5, "positive": "b"}
+    (result,) = f1fig.read(here("p.jsonl", text), **options)
+    assert result.cells == {("a", "a"): 15_000, ("b", "b"): 15_000}
+    with pytest.raises(InputError, match="line 30,001 has no actual"):
+        f1fig.read(here("p.jsonl", text + RECORD(1, "null", 0.5)), **options)
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -152,8 +152,8 @@ class Table:
     def count(self, query: Query) -> Iterator[Counted]:
         """The counts a batch at a time, so that the reader can stop early."""
         rows = iter(self.source())
-        while batch := list(islice(rows, BATCH_ROWS)):
-            yield self.count_rows(batch, query)
+        for first in rows:
+            yield self.count_rows(chain([first], islice(rows, BATCH_ROWS - 1)), query)
 
 
 def rectangle(rows: Iterable[Iterable[str]], first: int = 1, keyed: bool = False) -> Table:

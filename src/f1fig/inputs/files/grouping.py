@@ -4,6 +4,7 @@ import math
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache
+from sys import intern
 from typing import Any, NamedTuple
 
 from f1fig.inputs.files.engine import Connection, fetch, literal
@@ -81,7 +82,7 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
 def _cells(values: Sequence[Any], column: Column) -> list[str]:
     """Equal values share one text, which saves both time and memory."""
     try:
-        return list(map(cache(column.cell), values))
+        return list(map(cache(lambda value: intern(column.cell(value))), values))
     except TypeError:
         # Lists cannot be keys.
         return list(map(column.cell, values))

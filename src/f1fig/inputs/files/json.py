@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from f1fig.inputs.cells import cell_of, text_of
 from f1fig.inputs.files import report_json
 from f1fig.inputs.files.source import SMALL, Source, decoded
-from f1fig.inputs.table import HEAD_ROWS, Table, rectangle
+from f1fig.inputs.table import HEAD_ROWS, Counted, Query, Table, rectangle
 from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted
 
+BLOCK = 1 << 22
 # Numbers stay as they were written, so that 1.10 is not 1.1 and a large count keeps its digits.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH}"
@@ -120,10 +122,39 @@ def _from_object(value: dict[str, Any], is_matrix: bool) -> Table:
     return _records([value])
 
 
-def _lines(source: Source, encoding: str | None) -> Iterator[tuple[int, Any]]:
-    blocks = map(decoded, source.blocks(encoding, lambda: SMALL))
-    lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
-    return ((number, _decode(line, number)) for number, line in enumerate(lines, 1) if line.strip())
+def _decoded_lines(blocks: Iterable[bytes], before: int = 0) -> Iterator[tuple[int, Any]]:
+    lines = chain.from_iterable(decoded(block).removesuffix("\n").split("\n") for block in blocks)
+    numbered = enumerate(lines, before + 1)
+    return ((number, _decode(line, number)) for number, line in numbered if line.strip())
+
+
+class _Lines(Table):
+    def __init__(self, source: Source, encoding: str | None) -> None:
+        super().__init__(lambda: _record_rows(self._records(), self.keys), "line", keyed=True)
+        self.file, self.encoding = source, encoding
+        self.keys: list[str] = _keys(record for _, record in islice(self._records(), HEAD_ROWS))
+
+    def _records(self) -> Iterator[tuple[int, Any]]:
+        return _decoded_lines(self.file.blocks(self.encoding, lambda: SMALL))
+
+    def count(self, query: Query) -> Iterator[Counted]:
+        # The keys are line 0, and the engine counts every line after them.
+        is_plain = self.file.is_long and query.after == 0 and query.width == len(self.keys)
+        return self._count_long(query) if is_plain else super().count(query)
+
+    def _count_long(self, query: Query) -> Iterator[Counted]:
+        from f1fig.inputs.files.blocks import counted_ahead
+        from f1fig.inputs.files.json_blocks import count_block
+
+        count, before = partial(count_block, keys=self.keys, decode=_decode, query=query), 0
+        for block, plain in counted_ahead(self.file.blocks(self.encoding, lambda: BLOCK), count):
+            if plain:
+                yield plain.after(before)
+                before += plain.lines
+            else:
+                rows = _record_rows(_decoded_lines([block], before), self.keys)
+                yield self.count_rows(rows, query)
+                before += decoded(block).count("\n")
 
 
 def _is_lines(source: Source, encoding: str | None) -> bool:
@@ -136,10 +167,7 @@ def _is_lines(source: Source, encoding: str | None) -> bool:
 
 def load(source: Source, options: InputOptions) -> Table:
     if _is_lines(source, options.encoding):
-        keys = _keys(record for _, record in islice(_lines(source, options.encoding), HEAD_ROWS))
-        return Table(
-            lambda: _record_rows(_lines(source, options.encoding), keys), "line", keyed=True
-        )
+        return _Lines(source, options.encoding)
     text = ""
     for block in source.blocks(options.encoding, lambda: limits.DOCUMENT_BYTES):
         text += decoded(block)

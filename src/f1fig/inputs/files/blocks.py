@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -61,7 +61,9 @@ def _attempt(data: bytes, path: Path, database: engine.Connection, count: Count)
         path.unlink(missing_ok=True)
 
 
-def counted_ahead(blocks: Iterable[bytes], count: Count) -> Iterator[tuple[bytes, Plain | None]]:
+def counted_ahead(
+    blocks: Iterable[bytes], count: Count
+) -> Generator[tuple[bytes, Plain | None], None, None]:
     """Each block with its counts, or with None if anything in it needs a careful reading."""
     with (
         TemporaryDirectory() as name,

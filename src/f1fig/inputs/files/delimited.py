@@ -122,6 +122,7 @@ class _Delimited(Table):
             if (before := self.lines_read) >= query.after:
                 break
         ahead = counted_ahead(blocks, partial(count_block, separator=self.separator, query=query))
+        self.file.cleanup.callback(ahead.close)
         for block, plain in ahead:
             if plain:
                 # Large blocks are faster, but memory grows with the groups in one.

@@ -30,6 +30,8 @@ def connect(path: Path) -> Connection:
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "python_enable_replacements": False,
+            # It would trust a Parquet file's least and greatest values, which leave NaN out.
+            "disabled_optimizers": "statistics_propagation",
             # Otherwise it may spill into the working folder.
             "temp_directory": "",
         }

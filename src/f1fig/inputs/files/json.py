@@ -147,7 +147,9 @@ class _Lines(Table):
         from f1fig.inputs.files.json_blocks import count_block
 
         count, before = partial(count_block, keys=self.keys, decode=_decode, query=query), 0
-        for block, plain in counted_ahead(self.file.blocks(self.encoding, lambda: BLOCK), count):
+        ahead = counted_ahead(self.file.blocks(self.encoding, lambda: BLOCK), count)
+        self.file.cleanup.callback(ahead.close)
+        for block, plain in ahead:
             if plain:
                 yield plain.after(before)
                 before += plain.lines

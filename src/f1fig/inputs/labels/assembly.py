@@ -1,13 +1,15 @@
 """From counted pairs to results. Every source of labels ends here."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import chain
+from operator import and_, itemgetter
 from typing import Any
 
 from f1fig.inputs.cells import LIST_MARK, NULL
 from f1fig.inputs.labels import checks, label_sets, spelling
 from f1fig.inputs.labels.classes import refuse_background, scored
-from f1fig.inputs.labels.pairs import Groups, Pairs
+from f1fig.inputs.labels.pairs import Groups, Key, Pairs
 from f1fig.inputs.labels.sides import Classes
 from f1fig.inputs.labels.spelling import Spellings, classes_of
 from f1fig.inputs.strips import add_counts
@@ -112,9 +114,9 @@ def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[C
 
 
 def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Confusion]:
-    columns = {key[1] for key in groups.kept}, {key[2] for key in groups.kept}
-    cells = label_sets.split([column - {NULL} for column in columns], options.multilabel)
-    raw_actual, raw_predicted = ({c for each in side.values() for c in each} for side in cells)
+    columns = [dict.fromkeys(map(itemgetter(side), groups.kept)) for side in (1, 2)]
+    cells = label_sets.split([[c for c in own if c != NULL] for own in columns], options.multilabel)
+    raw_actual, raw_predicted = (set(chain.from_iterable(side.values())) for side in cells)
     for label in set(map(spelling.tidy, options.ignore)) & set(map(spelling.tidy, raw_actual)):
         raise InputError(
             f"--ignore cannot drop {quoted(label)} where examples have sets of labels; "
@@ -122,27 +124,34 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
         )
     classes = Classes(raw_actual, raw_predicted, pairs, options)
     actual, predicted = (
-        {cell: {spelled[label] for label in each} - {""} for cell, each in side.items()}
+        {cell: set(map(spelled.__getitem__, each)) for cell, each in side.items()}
         for side, spelled in zip(cells, classes.sides, strict=True)
     )
     truths, guesses = map(classes_of, classes.sides)
     checks.refuse_unrelated(truths, guesses, classes.listed(truths | guesses) + classes.declared)
     found = set(map(spelling.tidy, raw_actual | raw_predicted))
     label_sets.refuse_indicators([*cells[0].values(), *cells[1].values()], found)
-    totals: Counter[str | None] = Counter()
-    sums: Counter[tuple[str | None, str, int]] = Counter()
+    # Nearly every pair of sets is rare, so those with one count are tallied together.
+    alike: defaultdict[tuple[str | None, int], list[Key]] = defaultdict(list)
     for key, count in groups.kept.items():
         name = groups.names[key[0]]
         if name == "" or NULL in key[1:]:
             groups.drop(key, "actual label set" if key[1] == NULL else "predicted label set")
-            continue
-        truth, guess = actual[key[1]], predicted[key[2]]
-        totals[name] += count
-        for part, part_labels in enumerate((truth & guess, guess - truth, truth - guess)):
-            for label in part_labels:
-                sums[name, label, part] += count
+        else:
+            alike[name, count].append(key)
     groups.close()
-    order = classes.ordered({label for _, label, _ in sums}, ())
+    totals: Counter[str | None] = Counter()
+    sums: Counter[tuple[str | None, str, int]] = Counter()
+    for (name, count), keys in alike.items():
+        totals[name] += count * len(keys)
+        real, guessed = [actual[key[1]] for key in keys], [predicted[key[2]] for key in keys]
+        hits = Counter(chain.from_iterable(map(and_, real, guessed)))
+        for part, sets in ((1, guessed), (2, real)):
+            for label, times in Counter(chain.from_iterable(sets)).items():
+                sums[name, label, part] += count * (times - hits[label])
+        for label, times in hits.items():
+            sums[name, label, 0] += count * times
+    order = classes.ordered({label for _, label, _ in sums} - {""}, ())
     if not order:
         raise InputError("no row has any label")
     results = []

@@ -25,6 +25,9 @@ def _inside(cell: str) -> str | None:
 
 def members(cell: str, separator: str | None, bare_lists: bool = False) -> list[str]:
     """The labels in a multi-label cell. With `bare_lists`, `[a, b]` is a list too."""
+    if cell[-1:].isalnum() and cell[0] != LIST_MARK:
+        # No printed list ends this way, and a long file has a million such cells.
+        return cell.split(separator)
     inside = _inside(cell)
     if cell.startswith(LIST_MARK):
         items = cell.split(LIST_MARK)

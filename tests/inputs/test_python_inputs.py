@@ -294,17 +294,24 @@ def test_heavy_libraries_load_only_when_used():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
 
 
-def test_nested_lists_need_no_numpy():
+def test_nested_lists_and_polars_need_no_numpy():
     script = """
 import sys; sys.modules["numpy"] = None
-import f1fig
+import f1fig, polars as pl
+frame = pl.DataFrame({"actual": [0, 0, 1, 1], "p": pl.Series([0.1, 0.7, 0.7, 1], dtype=pl.Float32)})
 truth = [[1, 0], [1, 1], [0, 1]]
 for result in (
     f1fig.from_labels(truth, [[1, 1], [0, 1], [0, 1]], multilabel=True),
     f1fig.from_labels(truth, [[0.5, 0.9], [0.4, 0.6], [0, 1]], multilabel=True, threshold=0.5),
     f1fig.from_labels([[0], [0], [1], [1]], [[0], [1], [1], [1]]),
+    f1fig.from_labels(frame["actual"], frame["p"], threshold=0.7),
+    f1fig.from_frame(frame, score="p", threshold=0.7),
+    f1fig.from_labels(
+        pl.DataFrame({"0": [1, 1, 0], "1": [0, 1, 1]}), pl.DataFrame({"0": [1, 0, 0], "1": [1] * 3})
+    ),
+    f1fig.from_matrix(pl.DataFrame([[1, 1], [0, 2]], orient="row"), rows="actual"),
 ):
     print([(tally.tp, tally.fp, tally.fn) for tally in map(result.tally, "01")])
 """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert printed.splitlines() == ["[(1, 0, 1), (2, 1, 0)]"] * 3
+    assert printed.splitlines() == ["[(1, 0, 1), (2, 1, 0)]"] * 7

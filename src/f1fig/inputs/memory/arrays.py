@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
+from importlib.util import find_spec
 from itertools import chain
 from typing import Any
 
 from f1fig.inputs.account import Account
-from f1fig.inputs.cells import LIST_MARK, cell_of, is_row, text_of
+from f1fig.inputs.cells import LIST_MARK, cell_of, float_bits, is_row, text_of
 from f1fig.inputs.labels import classes
 from f1fig.inputs.labels.assembly import assemble
 from f1fig.inputs.labels.checks import refuse_free_text
@@ -21,16 +22,31 @@ from f1fig.inputs.table import rectangle
 from f1fig.inputs.threshold import side_of
 from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion
+from f1fig.scores.floats import as_printed
 from f1fig.support.errors import InputError
 
 _LABEL_OPTIONS = ("threshold", "multilabel", "drop_missing", "case")
+
+
+def _as_lists(values: Any) -> list[Any]:
+    """A Polars or Arrow column, or a Polars frame's rows. Neither library needs NumPy."""
+    if hasattr(values, "get_columns"):
+        return list(zip(*map(_as_lists, values.get_columns()), strict=True))
+    is_arrow = hasattr(values, "to_pylist")
+    bits = float_bits(getattr(values, "type" if is_arrow else "dtype", None))
+    items = values.to_pylist() if is_arrow else list(getattr(values, "to_list", lambda: values)())
+    return [item and as_printed(item, bits) for item in items] if bits < 64 else items
 
 
 def column_of(values: Any, name: str, multilabel: bool) -> Any:
     """A list, a `Rectangle`, or a NumPy array of one or two dimensions."""
     if hasattr(values, "toarray"):
         values = values.toarray()
-    if hasattr(values, "__array__"):
+    if hasattr(values, "__array__") and not find_spec("numpy"):
+        is_frame, values = hasattr(values, "get_columns"), _as_lists(values)
+        if is_frame and values:
+            return Rectangle(values) if len(values[0]) > 1 else [row[0] for row in values]
+    elif hasattr(values, "__array__"):
         from f1fig.inputs.memory.vectors import as_array
 
         return as_array(values, name)
@@ -178,7 +194,9 @@ def _frame_grid(frame: Any, options: InputOptions) -> matrix.Grid | None:
 
 
 def _grid(values: Any) -> matrix.Grid:
-    if hasattr(values, "tocoo") or hasattr(values, "__array__"):
+    if hasattr(values, "__array__") and not find_spec("numpy"):
+        values = _as_lists(values)
+    elif hasattr(values, "tocoo") or hasattr(values, "__array__"):
         from f1fig.inputs.memory.vectors import grid_of
 
         return grid_of(values)

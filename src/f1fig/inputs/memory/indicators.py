@@ -1,6 +1,5 @@
 """Multi-label results from two 0/1 matrices with a column for each class."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -29,6 +28,10 @@ class Rectangle:
         return len(self.rows)
 
 
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and value == value
+
+
 def _column_bits(side: Any, threshold: float | None) -> list[int] | None:
     """Each column as a bit for each row, or None unless every value is or is cut to 0 or 1."""
     if not isinstance(side, Rectangle):
@@ -36,7 +39,7 @@ def _column_bits(side: Any, threshold: float | None) -> list[int] | None:
 
         return column_bits(side, threshold)
     values = set(chain.from_iterable(side.rows))
-    if threshold is None or any(map(math.isnan, values)):
+    if threshold is None or not all(map(_is_number, values)):
         if not values <= {0, 1}:
             return None
         threshold = 1
@@ -46,7 +49,7 @@ def _column_bits(side: Any, threshold: float | None) -> list[int] | None:
 
 def _has_fractions(side: Any) -> bool:
     if isinstance(side, Rectangle):
-        return any(number % 1 > 0 for row in side.rows for number in row)
+        return any(_is_number(value) and value % 1 > 0 for row in side.rows for value in row)
     return side.dtype.kind == "f" and bool((side % 1 > 0).any())
 
 

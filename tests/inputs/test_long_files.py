@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import polars as pl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import f1fig
@@ -139,6 +139,7 @@ LINES = st.builds(RECORD, VALUES, VALUES, VALUES) | st.sampled_from(
 
 
 @settings(max_examples=60)
+@example([RECORD(1, 1, "-Infinity")], Query(0, 4, (2, 3), threshold=0.5))
 @given(st.lists(LINES, max_size=5), QUERIES)
 def test_json_lines_mean_what_the_json_module_says(here, small_blocks, monkeypatch, lines, query):
     monkeypatch.setattr(json, "HEAD_ROWS", 2)

@@ -12,10 +12,10 @@ from f1fig.inputs.table import Query
 from f1fig.support.errors import InputError
 
 # DuckDB checks the structure, but allows blank lines, `null` for a record, trailing commas and any
-# spelling of NaN, and reads -0 as 0.
+# spelling of NaN, and reads -0 as 0 and Infinity, which is a missing value here, as a score.
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _NUMBER = r"(?:[0-9]|-[1-9]|-0[.eE])[-+.eE0-9]*"
-_ATOM = rf"(?:{_STRING}|{_NUMBER}|true|false|null|NaN|-?Infinity|\[\]|\{{\}})"
+_ATOM = rf"(?:{_STRING}|{_NUMBER}|true|false|null|NaN|\[\]|\{{\}})"
 _ITEM = rf"[ \[{{]*{_ATOM}[ \]}}]*"
 _RECORD = rf"\{{{_ITEM}(?:[,:]{_ITEM})*\n"
 _DECIMAL = re.compile(r"[0-9][.eE]")

@@ -127,7 +127,7 @@ def test_the_counts_hold_only_what_the_step_has_shown(page, visit, name):
         listed = " ".join(page.locator("td:visible").all_text_contents())
         numbers = set(re.findall(r"\d[\d./]*", listed))
         assert numbers - {"0"} <= set(re.findall(r"\d[\d./]*", drawn)), number
-        assert page.get_by_role("heading", name="The counts").is_visible() == bool(
+        assert page.locator("h2", has_text="The counts").is_visible() == bool(
             page.locator("table:visible").count()
         )
         seen |= numbers

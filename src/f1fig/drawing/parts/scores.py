@@ -43,6 +43,14 @@ def _decimal_room(kit: Kit) -> int:
     return kit.pen(bold=True).width(sample) + kit.style.snug
 
 
+def fraction_width(kit: Kit, ratio: Ratio) -> int:
+    """The least that a column takes, with its gap, if it has this fraction."""
+    if not ratio.bottom:
+        return kit.style.wide
+    fraction = kit.pen().width(kit.facts.numbers.fraction(ratio))
+    return kit.style.wide + fraction + kit.once(_decimal_room)
+
+
 def ratio_cell(kit: Kit, fact: Fact, *, fraction: bool, bold: bool = False) -> Box:
     """A decimal, after its fraction if there is room."""
     numbers, write = kit.facts.numbers, kit.strong if bold else kit.text

@@ -10,6 +10,7 @@ from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import (
     grid,
     matrix,
+    scores,
     table,
 )
 from f1fig.drawing.parts.matrix import Heads
@@ -111,15 +112,21 @@ class Classes(ByClass):
         shown = self.shown
         if not self.has_matrix or self.folded:
             return 0
-        is_transposed = self.facts.options.transpose
-        columns = (0 if not shown.rates else 1 if is_transposed else 2) + shown.scores
-        digits = len(str(self.facts.scales.largest_denominator))
-        ems = (
-            1.5 + columns * (4.2 + digits if shown.fractions else 2.5) + (7 if shown.counts else 0)
-        )
-        ems += 5 if "blocks" in self.panels and not kit.blank else 0
+        rates = [Rate.PRECISION] if self.facts.options.transpose else [Rate.PRECISION, Rate.RECALL]
+        rates, result = rates if shown.rates else [], self.results[0]
+        ems, fractions = 1.5 + (7 if shown.counts else 0), 0
+        if shown.fractions and result.present:
+            own = result.present[0]
+            ratios = [*(rate.of(own.tally) for rate in rates), *([own.f] if shown.scores else [])]
+            fractions = sum(scores.fraction_width(kit, ratio) for ratio in ratios)
+        else:
+            ems += 2.5 * (len(rates) + shown.scores)
+        if "blocks" in self.panels and not kit.blank:
+            # With no count columns, the bars are as wide as their key.
+            ems += 5 if shown.counts else 8.5
         grid = kit.once(matrix.cells, self.results[0], self.rows)
-        return len(grid[0]) * kit.once(matrix.cell_size, grid).min_width + kit.style.em(ems)
+        cells = len(grid[0]) * (kit.once(matrix.cell_size, grid).min_width + kit.style.hair)
+        return cells + fractions + kit.style.em(ems)
 
     def _recall_under(self, kit: Kit, result: Scores, heads: Heads) -> tuple[Columns, Row]:
         """With predictions in rows, an actual class is a column, so its recall goes under it."""

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from lxml import html
 
 import f1fig
@@ -53,7 +52,13 @@ def test_it_follows_the_readers_mode_and_fits_a_phone(sheet, mode, paper):
     sheet.set_viewport_size({"width": 375, "height": 700})
     assert sheet.evaluate("getComputedStyle(document.body).backgroundColor") == f"rgb({paper})"
     assert sheet.evaluate("document.documentElement.scrollWidth") == 375
-    assert Axe().run(sheet).response["violations"] == []
+    assert (
+        pytest.importorskip("axe_playwright_python.sync_playwright")
+        .Axe()
+        .run(sheet)
+        .response["violations"]
+        == []
+    )
 
 
 def test_figures_on_another_drive_get_a_full_address(here, monkeypatch):

@@ -107,3 +107,9 @@ def test_a_macro_row_among_exact_values_has_its_own_signs():
 
 def test_a_beta_over_one_weighs_misses_more():
     assert "an FN weighs 4 and an FP weighs 1" in drawn(counts(3, 2, 1), beta=2)
+
+
+@pytest.mark.parametrize("size", ["two-column", "slide", "page"])
+def test_a_bare_comparison_says_once_that_the_examples_differ(size):
+    both = matrix([[8, 2], [4, 6]], "a,b", "old"), matrix([[9, 1], [1, 30]], "a,b", "new")
+    assert drawn(*both, size=size, bare=True).count("on different examples") == 1

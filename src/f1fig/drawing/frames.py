@@ -38,7 +38,8 @@ def footnotes(plan: View, venue: Venue) -> list[str]:
     said = [*facts.once(statements.conditions, shown), *facts.once(statements.cautions, shown)]
     said += plan.footnotes(venue)
     has_finding = Detail.FINDING in plan.details and options.subtitle is None and not options.bare
-    if not has_finding and shown.scores and len(facts.results) > 1 and not facts.same_examples:
+    is_told = has_finding or plan.ranks_in_footnotes
+    if not is_told and shown.scores and len(facts.results) > 1 and not facts.same_examples:
         said.append(facts.say("The results are on different examples."))
     if options.bare:
         return said

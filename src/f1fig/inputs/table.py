@@ -104,7 +104,7 @@ class Table:
         if len(cells) < width or any(cell.strip() for cell in cells[width:]):
             found = len(cells) if len(cells) < width else len(trimmed(cells))
             cause = (
-                "the file may be cut short"
+                "the file may be cut short, or this may be a note to delete"
                 if found < width
                 else "quote any separator in a cell, or name every column"
             )

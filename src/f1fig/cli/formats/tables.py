@@ -130,6 +130,9 @@ def _with_intervals(
         name, found = f"macro {name}", [of_average(Average.MACRO, scores) for scores in scored]
     else:
         found = [of_class(scores, scores.positive, level)[2] for scores in scored]
+    reasons = dict.fromkeys(each.value for each in found if isinstance(each, Withheld))
+    if not any(isinstance(each, Interval) for each in found):
+        return table._replace(notes=[*table.notes, *(f"no intervals: {why}" for why in reasons)])
     ends = (
         each.outwards(options.digits) if isinstance(each, Interval) else (None, None)
         for each in found
@@ -137,7 +140,6 @@ def _with_intervals(
     sections = [[[*row, *next(ends)] for row in rows] for rows in table.sections]
     percent = intervals.percentage(level)
     notes = [f"{percent}% confidence intervals ({METHOD}) assume independent examples"]
-    reasons = dict.fromkeys(each.value for each in found if isinstance(each, Withheld))
     notes += [f"an interval is left out: {reason}" for reason in reasons]
     return Table([*table.header, f"{name} low", f"{name} high"], sections, table.notes + notes)
 

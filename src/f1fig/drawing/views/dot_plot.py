@@ -140,8 +140,9 @@ class DotPlot(Rivals):
             )
         return Stack(parts, style.gap)
 
-    def footnotes(self, venue: Venue) -> list[str]:
-        return super().footnotes(venue) if self.has_bands else []
+    @property
+    def ranks_in_footnotes(self) -> bool:
+        return self.has_bands and super().ranks_in_footnotes
 
     def asides(self, venue: Venue) -> list[str]:
         return super().asides(venue) if self.has_bands else []

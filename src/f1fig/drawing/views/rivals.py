@@ -56,8 +56,12 @@ class Rivals(ByClass):
     def headline(self, venue: Venue) -> None:
         return None
 
+    @property
+    def ranks_in_footnotes(self) -> bool:
+        return self.shown.scores and not self.facts.options.blank
+
     def footnotes(self, venue: Venue) -> list[str]:
-        if not self.shown.scores or self.facts.options.blank:
+        if not self.ranks_in_footnotes:
             return []
         return [
             sentences.ranked(

@@ -170,6 +170,11 @@ class View(ABC):
         """Its own, which a bare figure keeps."""
         return []
 
+    @property
+    def ranks_in_footnotes(self) -> bool:
+        """Whether its own footnotes say when the results are not like for like."""
+        return False
+
     def asides(self, venue: Venue) -> list[str]:
         """Footnotes that a bare figure can do without."""
         return []

@@ -225,6 +225,36 @@ def labels():
     show("`sweep`, 5 million scores", ours, "`precision_recall_curve`", theirs)
 
 
+def readers():
+    """What an evaluation leaves behind, read and written again. No peer does these jobs."""
+    from sklearn.metrics import classification_report
+
+    for classes in (10, 100):
+        actual, guesses = NUMBERS.integers(0, classes, (2, 100 * classes))
+        predicted = np.where(NUMBERS.random(len(actual)) < 0.8, actual, guesses)
+        (SCRATCH / "report.txt").write_text(classification_report(actual, predicted, digits=4))
+        report = classification_report(actual, predicted, output_dict=True)
+        cells, result = np.asarray(matrix(classes)), f1fig.from_labels(actual, predicted)
+        (SCRATCH / "printed.txt").write_text(np.array2string(cells, threshold=cells.size))
+        np.save(SCRATCH / "cells.npy", cells)
+        works = {
+            "`read` a report's text": partial(f1fig.read, SCRATCH / "report.txt"),
+            "`from_report`": partial(f1fig.from_report, report),
+            "`read` a NumPy printout": partial(f1fig.read, SCRATCH / "printed.txt", rows="actual"),
+            "`read` a `.npy`": partial(f1fig.read, SCRATCH / "cells.npy", rows="actual"),
+            "`metrics()`": result.metrics,
+        }
+        for work, run in works.items():
+            show(f"{work}, {classes} classes", *race(list, lambda _, run=run: run(), rounds=5))
+    for rows in (100_000, 1_000_000):
+        columns = NUMBERS.integers(0, 4, (6, rows))
+        names = ("actual", "a", "b", "c", "site", "year")
+        pl.DataFrame(dict(zip(names, columns, strict=True))).write_csv(SCRATCH / "models.csv")
+        options = "--predicted a --predicted b --predicted c --by site --by year --format latex"
+        ours = [F1FIG, "report", "models.csv", *options.split()]
+        commands(f"`report` 3 models in 16 slices as LaTeX, {rows:,} rows", ours, rounds=1)
+
+
 def command():
     counts = f"tp={random.randrange(99)},fp={random.randrange(99)},fn=1,tn=1"
     ours = [F1FIG, "draw", "--counts", counts, "-o", "out/a.svg"]
@@ -311,7 +341,7 @@ def docs():
 
 SECTIONS = {
     each.__name__: each
-    for each in (svg, formats, pipelines, features, labels, command, files, batch, docs)
+    for each in (svg, formats, pipelines, features, labels, readers, command, files, batch, docs)
 }
 
 if __name__ == "__main__":

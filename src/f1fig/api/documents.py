@@ -220,7 +220,7 @@ class Builder:
         if format.stores and self._drawn(format, only)[0].plan.shows_every_count:
             is_partial = only is not None and self.slides(venue)[only].hides_an_answer
             source = None if is_partial else stored.write(results, options)
-        narrow = self._narrow() if format.responsive and only is None else []
+        narrow = self._once(self._narrow) if format.responsive and only is None else []
         template = self.template if format.slides else None
         return Document(
             self.title,

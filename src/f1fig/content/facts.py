@@ -82,6 +82,10 @@ class Shown(NamedTuple):
     averages: tuple[Average, ...] = ()
     cards: tuple[str, ...] = ()
 
+    @property
+    def has_averages(self) -> bool:
+        return bool(self.averages) or "averages" in self.cards
+
 
 def wording(text: str) -> str:
     """A user's title or caption, made inert. It may keep its line breaks."""
@@ -118,12 +122,18 @@ class Facts:
         """The level of the intervals that are asked for. On a worksheet they would be clues."""
         return None if self.options.blank else self.options.interval
 
+    def _with(self, **changes: Any) -> "Facts":
+        """With options that change what is shown, and none of the numbers."""
+        other = copy(self)
+        other.options, other._memo = replace(self.options, **changes), {}
+        return other
+
     def without_intervals(self) -> "Facts":
-        if not self.level:
-            return self
-        plain = copy(self)
-        plain.options, plain._memo = replace(self.options, interval=None), {}
-        return plain
+        return self._with(interval=None) if self.level else self
+
+    def blanked(self) -> "Facts":
+        """The same results, as a worksheet has them."""
+        return self._with(blank=True)
 
     @cached_property
     def shares(self) -> Notation:
@@ -239,6 +249,11 @@ class Facts:
         highest = max(printed.values(), default=None)
         return [at for at, units in printed.items() if units == highest]
 
+    def winners(self, values: Sequence[Ratio]) -> list[bool]:
+        """Which values are marked as the highest. None is, if all of them lead."""
+        best = self.leaders(values)
+        return [at in best and len(best) < len(values) for at in range(len(values))]
+
     def name(self, scores: Scores, *, opening: bool = False) -> str:
         """`grid A`, `logistic`, or nothing for a result that is alone and unnamed.
 
@@ -329,12 +344,6 @@ class Facts:
         classes = self.results[0].lowest_first
         best = max(classes, key=lambda s: (all(s.tally[:3]), s.tally.tp > 0), default=None)
         return best.label if best and not self.options.blank else self.scored[0]
-
-    def blanked(self) -> "Facts":
-        """The same results, as a worksheet has them."""
-        other = copy(self)
-        other.options, other._memo = replace(self.options, blank=True), {}
-        return other
 
     def against_the_rest(self, label: str, most: int) -> "Facts":
         """The first results that score a class, as two-class results with it as positive."""

@@ -13,7 +13,7 @@ _MOST_NAMED = 3
 def claims(facts: Facts, shown: Shown) -> list[str]:
     """What the figure does not claim. One that shows accuracy cannot deny it."""
     say, given = facts.say, facts.options.not_claim
-    is_micro_shown = Average.MICRO in shown.averages or "averages" in shown.cards
+    is_micro_shown = Average.MICRO in _averages_shown(shown)
     shows_accuracy = any(
         (scores.accuracy and "accuracy" in shown.cards)
         or (scores.micro_is_accuracy and is_micro_shown)
@@ -112,14 +112,10 @@ def _origins(facts: Facts, scores: Scores) -> Iterator[str]:
         yield say("The threshold was picked on these examples, so {f} may be lower on new ones.")
 
 
-def _has_averages(shown: Shown) -> bool:
-    return bool(shown.averages) or "averages" in shown.cards
-
-
 def _averages_cover_the_rest(facts: Facts, shown: Shown) -> bool:
     """Whether the page has averages, and each counts every class that has no row."""
     rest = set(facts.scored).difference(shown.rows)
-    return _has_averages(shown) and all(
+    return shown.has_averages and all(
         rest.issubset(score.label for score in scores.present) for scores in shown.results
     )
 
@@ -165,7 +161,7 @@ def _withheld(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
 def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
     """How the intervals are made, what they assume, and which are missing."""
     say = facts.say
-    has_totals = _has_averages(shown) or "accuracy" in shown.cards
+    has_totals = shown.has_averages or "accuracy" in shown.cards
     if not facts.level or not (shown.rates or shown.scores or has_totals):
         return
     if facts.obstacle:
@@ -189,7 +185,7 @@ def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
         )
         if len(facts.results) > 1:
             yield say("Their overlap is no test of a difference.")
-    if facts.formula.beta != 1 and (shown.scores or _has_averages(shown)):
+    if facts.formula.beta != 1 and (shown.scores or shown.has_averages):
         yield say("No interval for {f}: the method is for F1 only.")
     missing = {tuple(_withheld(facts, shown, scores)) for scores in shown.results}
     if len(missing) == 1:
@@ -284,7 +280,7 @@ def cautions(facts: Facts, shown: Shown) -> list[str]:
     has_recall_row = facts.options.transpose and shown.rows and shown.grid and shown.rates
     if has_recall_row or (not shown.fractions and (shown.rates or shown.scores)):
         said.append(say("Rates are rounded."))
-    if not _has_averages(shown):
+    if not shown.has_averages:
         return said
     if len(shown.results) <= _MOST_NAMED:
         said += _of_each(facts, shown, lambda scores: _undefined_rates(facts, shown, scores))

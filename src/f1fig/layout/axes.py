@@ -15,6 +15,11 @@ from f1fig.layout.text import Text, baseline
 WHOLE = 10_000
 
 
+def place_among_tenths(top: int, bottom: int, low: int, high: int) -> int:
+    """Where a fraction stands on an axis from `low` to `high` tenths."""
+    return (10 * WHOLE * top // bottom - WHOLE * low) // (high - low)
+
+
 class Point(NamedTuple):
     place: int
     label: Box

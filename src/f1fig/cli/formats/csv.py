@@ -33,5 +33,5 @@ def write(results: Sequence[Confusion], options: FigureOptions) -> str:
     writer.writerows(map(_value, row) for rows in table.sections for row in rows)
     # A note among the rows would be read as one.
     for note in table.notes:
-        say(printable(note))
+        say(note)
     return text.getvalue().removesuffix("\n")

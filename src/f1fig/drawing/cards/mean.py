@@ -5,7 +5,7 @@ from dataclasses import replace
 from f1fig.content.facts import Fact, Facts, Shown, Topic
 from f1fig.drawing.cards.card import Card
 from f1fig.drawing.kit import Kit
-from f1fig.layout.axes import WHOLE, NumberLine, Point
+from f1fig.layout.axes import NumberLine, Point, place_among_tenths
 from f1fig.layout.boxes import Align, Box
 from f1fig.layout.measure import inert
 from f1fig.layout.scene import Paint
@@ -98,7 +98,7 @@ class Mean(Card):
         def point(fact: Fact, fill: str, symbol: str = "") -> Point:
             name = kit.strong(f"{fact.name} {symbol}".rstrip(), 0, "middle")
             value = kit.quiet(facts.value(fact._replace(counted=False)), 0, "middle")
-            place = (10 * WHOLE * fact.value.top // fact.value.bottom - WHOLE * low) // (high - low)
+            place = place_among_tenths(*fact.value, low, high)
             return Point(place, Stack([name, value]), Paint(fill, "ink", dot, style.hair))
 
         symbols = _symbols(facts, shown) or ("", "")

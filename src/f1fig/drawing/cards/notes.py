@@ -67,7 +67,7 @@ def _caveats(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
                 before=facts.brief(score.f),
                 after=facts.brief(after),
             )
-    if scores.complete and (shown.averages or "averages" in shown.cards):
+    if scores.complete and shown.has_averages:
         mean, of_means = scores.macro_f, scores.f_of_means
         if mean.bottom and of_means.bottom and mean.distance(of_means).minus(_VISIBLE).top >= 0:
             yield say(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from f1fig.content import thresholds
 from f1fig.content.thresholds import Trace
 from f1fig.drawing.kit import Kit
-from f1fig.layout.axes import WHOLE
+from f1fig.layout.axes import WHOLE, place_among_tenths
 from f1fig.layout.boxes import Box, Pad, Rigid, Sized, Tag
 from f1fig.layout.chart import Chart, Sample, Series
 from f1fig.layout.scene import Paint
@@ -36,7 +36,7 @@ def chart(kit: Kit, scores: Scores, height: float) -> Box:
     floor = min(_floor(facts.once(thresholds.trace, each)) for each in facts.results)
 
     def place(value: Ratio) -> int:
-        return (10 * WHOLE * value.top // value.bottom - WHOLE * floor) // (10 - floor)
+        return place_among_tenths(*value, floor, 10)
 
     weight = max(2, style.size / 7)
     paints = (

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from f1fig.content.facts import Fact, Topic, scored_among
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import intervals, table
 from f1fig.drawing.parts.table import Columns, Row
-from f1fig.layout.axes import WHOLE, Axis, Dot, Scale, Track
+from f1fig.layout.axes import Axis, Dot, Scale, Track, place_among_tenths
 from f1fig.layout.boxes import Align, Box, Hug, Pad, Tag
 from f1fig.layout.marks import Swatched
 from f1fig.layout.scene import Paint
@@ -58,7 +59,7 @@ class _Axis:
         self.scale = Scale(ticks, kit.pen(ink="muted"), kit.style.em(0.5 if ends else 0.8))
 
     def place(self, value: Ratio) -> int:
-        return (10 * WHOLE * value.top // value.bottom - WHOLE * self.low) // (self.high - self.low)
+        return place_among_tenths(*value, self.low, self.high)
 
     def dot(self, kit: Kit, fact: Fact, paint: Paint) -> Dot:
         if not fact.value.bottom:
@@ -76,8 +77,8 @@ def _score(kit: Kit, fact: Fact, size: int, role: str | None = None) -> Box:
 def large_scores(kit: Kit, results: Sequence[Scores]) -> list[Box]:
     """Each result's mark, name and headline."""
     facts, style, made = kit.facts, kit.style, list[Box]()
-    leaders = facts.leaders([facts.headline(each).value for each in facts.results])
-    best = [facts.results[at] for at in leaders if len(leaders) < len(facts.results)]
+    marked = facts.winners([facts.headline(each).value for each in facts.results])
+    best = list(compress(facts.results, marked))
     for at, result in enumerate(results):
         fact, name = facts.headline(result), facts.name(result)
         label = kit.prose(Swatched(_paint(kit, at), kit.strong(name, style.lead)), 13)

@@ -20,7 +20,7 @@ from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.by_class import has_room_for_every_class
 from f1fig.drawing.views.class_rows import row_counts
 from f1fig.drawing.views.dot_plot import DotPlot
-from f1fig.drawing.views.rivals import Rivals, winners
+from f1fig.drawing.views.rivals import Rivals
 from f1fig.drawing.views.view import View
 from f1fig.layout.boxes import Align, Box, Hug, Pad, Space
 from f1fig.layout.table import Section, Span, Table
@@ -99,7 +99,7 @@ class Comparison(Rivals):
         facts = self.facts
         for kind in Average:
             own = [facts.average(kind, result) for result in self.results]
-            best = winners(facts, [fact.value for fact in own])
+            best = facts.winners([fact.value for fact in own])
             cells = [
                 kit.keyed(scores.compared(kit, f, best[at]), kind, at) for at, f in enumerate(own)
             ]

@@ -1,6 +1,5 @@
 """What the views that compare many-class results share: winners, and words."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from f1fig.content import sentences
@@ -12,17 +11,12 @@ from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.by_class import ByClass
 from f1fig.scores.metrics import Average, Scores
-from f1fig.scores.ratio import UNDEFINED, Ratio
-
-
-def winners(facts: Facts, values: Sequence[Ratio]) -> list[bool]:
-    best = facts.leaders(values)
-    return [at in best and len(best) < len(values) for at in range(len(values))]
+from f1fig.scores.ratio import UNDEFINED
 
 
 def _best_by_row(facts: Facts, rows: tuple[str, ...]) -> list[list[bool]]:
     return [
-        winners(facts, [UNDEFINED if c in s.counts.excluded else s.of(c).f for s in facts.results])
+        facts.winners([UNDEFINED if c in s.counts.excluded else s.of(c).f for s in facts.results])
         for c in rows
     ]
 

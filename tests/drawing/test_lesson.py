@@ -239,3 +239,8 @@ def test_an_average_before_the_class_scores_does_not_tell_them(three):
     early = Figure(three, steps=True).with_steps("macro", "classes")
     assert "4/5" not in words(early.to_svg(1)) + early.steps[0].description
     assert "4/5" in words(early.to_svg(2))
+
+
+def test_a_step_with_a_column_of_rounded_scores_says_so(digits, three):
+    assert "Rates are rounded." in texts(Figure(digits, steps=True).to_svg("classes"))
+    assert "Rates are rounded." not in texts(Figure(three, steps=True).to_svg("classes"))

@@ -268,6 +268,13 @@ def _undefined_rates(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str
                 )
 
 
+def rounding(facts: Facts, shown: Shown) -> list[str]:
+    # Under a transposed matrix, recall has only a cell's width and so never has its fraction.
+    has_recall_row = facts.options.transpose and shown.rows and shown.grid and shown.rates
+    is_rounded = has_recall_row or (not shown.fractions and (shown.rates or shown.scores))
+    return [facts.say("Rates are rounded.")] if is_rounded and not facts.options.blank else []
+
+
 def cautions(facts: Facts, shown: Shown) -> list[str]:
     """What the results themselves call for. A worksheet leaves these out."""
     say = facts.say
@@ -276,10 +283,7 @@ def cautions(facts: Facts, shown: Shown) -> list[str]:
     warning = say("No prediction is right; the input may list errors only.")
     said = list(_of_each(facts, shown, lambda scores: [warning] if _has_no_hit(scores) else []))
     said += _intervals(facts, shown)
-    # Under a transposed matrix, recall has only a cell's width and so never has its fraction.
-    has_recall_row = facts.options.transpose and shown.rows and shown.grid and shown.rates
-    if has_recall_row or (not shown.fractions and (shown.rates or shown.scores)):
-        said.append(say("Rates are rounded."))
+    said += rounding(facts, shown)
     if not shown.has_averages:
         return said
     if len(shown.results) <= _MOST_NAMED:

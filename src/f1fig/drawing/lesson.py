@@ -105,6 +105,7 @@ def _step_frame(
         key = Swatched(highlight(style.footnote), legend)
     notes = (
         *facts.once(statements.conditions, plan.shown),
+        *statements.rounding(facts, plan.shown),
         title,
         wording(facts.options.subtitle or ""),
     )

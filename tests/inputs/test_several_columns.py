@@ -102,3 +102,17 @@ def test_a_manifest_tells_lists_with_one_first_column_apart(here):
     assert [result.name for result in f1fig.read("two.svg")] == MODELS[:2]
     options = parse(InputOptions, OPTIONS)
     assert pickle.loads(pickle.dumps(options)) == options
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("tp;fp;fn", ["1;2;3"]),
+        ("class;precision;recall;f1-score;support", ["x;1.0;1.0;1.0;2", "y;1.0;1.0;1.0;3"]),
+        ("actual;x;y", ["x;5;1", "y;2;7"]),
+    ],
+)
+def test_two_groups_are_never_joined_under_one_name(header, rows, here):
+    lines = [f"{groups};{row}" for groups in ("a, b;c", "a;b, c") for row in rows]
+    with pytest.raises(InputError, match="two results would be called 'a, b, c'"):
+        f1fig.read(here("a.csv", "\n".join([f"g;h;{header}", *lines])), by=["g", "h"])

@@ -120,3 +120,16 @@ def listed_classes(wanted: Iterable[str], classes: Collection[str], case: str | 
     if "" in listed or len(set(listed)) < len(listed):
         raise InputError("--labels must name each class once, and none may be empty")
     return listed
+
+
+class GroupNames:
+    """Names for the groups of several columns. Two groups must never be joined into one name."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, list[str]] = {}
+
+    def of(self, cells: Iterable[str]) -> str:
+        parts = list(map(as_written, cells))
+        if self._parts.setdefault(name := ", ".join(parts), parts) != parts:
+            raise InputError(f"two results would be called {quoted(name)}; rename a group")
+        return name

@@ -269,14 +269,12 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
     for at, title in enumerate(header.cells):
         account.columns.place_named(fates.get(at, Fate.UNUSED), [title])
     groups: dict[str | None, list[tuple[str | None, Row]]] = {}
-    sources: dict[str | None, list[str]] = {}
+    group_names = spelling.GroupNames()
     for row in rows:
         parts = [spelling.as_written(row.cells[at]) for at in by]
         if not all(parts):
             raise InputError(f"{table.place(row.number)}: the --by cell is empty")
-        group = ", ".join(parts) or None
-        if sources.setdefault(group, parts) != parts:
-            raise InputError(f"two results would be called {quoted(group)}; rename a group")
+        group = group_names.of(parts) or None
         name = _row_name(row.cells, named)
         groups.setdefault(group, []).append((name, row))
     kept = {name: _counts_of(table, own, columns, options, account) for name, own in groups.items()}

@@ -194,10 +194,11 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
     for at, name in enumerate(header.cells):
         account.columns.place_named(fates.get(at, Fate.UNUSED), [name])
     groups: dict[str, list[list[str]]] = {} if rows else {"": []}
+    group_names = spelling.GroupNames()
     for cells in rows:
         if not all(cells[at] for at in by):
             raise InputError(f"the row {quoted(cells[named[0]])} has an empty --by cell")
-        group = ", ".join(spelling.as_written(cells[at]) for at in by)
+        group = group_names.of(cells[at] for at in by)
         groups.setdefault(group, []).append([cells[at] for at in (named[0], *columns)])
     results = []
     for group, own in groups.items():

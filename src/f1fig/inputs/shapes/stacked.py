@@ -20,8 +20,9 @@ SHAPE = Shape("stacked matrices", (*matrix.SHAPE.options, "by"))
 def _groups(header: Row, body: Sequence[Row], by: Sequence[int]) -> dict[str, Table]:
     """Each group's rows under the header, without the columns of groups."""
     groups: dict[str, list[Row]] = {}
+    group_names = spelling.GroupNames()
     for row in body:
-        name = ", ".join(spelling.as_written(row.cells[at]) for at in by)
+        name = group_names.of(row.cells[at] for at in by)
         groups.setdefault(name, [header]).append(row)
 
     def table(rows: list[Row]) -> Table:

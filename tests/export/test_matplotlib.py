@@ -89,6 +89,36 @@ def test_saving_keeps_changes_to_the_artists(three):
     assert words(ax)[0] == "Changed"
 
 
+def test_its_pixels_are_those_that_matplotlib_would_draw():
+    names = [
+        "$1 Müll",
+        "Ωμέγα",
+        "Ёлка",
+        "e\u0301\u0302 a\xadb",
+        *(f"truck {n}" for n in range(6)),
+    ]
+    ax = Figure(f1fig.from_labels(names, names[1:] + names[:1])).plot(axes(5, 5))
+    assert any(text.get_rotation() for text in ax.texts)
+
+    def pixels():
+        with mpl.rc_context({"text.hinting": "none"}):
+            image = Image.open(io.BytesIO(saved(ax, "png", dpi=400))).convert("L")
+        return np.array(image.reduce(20), int)
+
+    ours = pixels()
+    for text in ax.texts:
+        text.set_fontfeatures(["-kern"])
+    assert 0 < abs(ours - pixels()).max() < 32
+
+
+@pytest.mark.parametrize("change", [{"text": "Changed"}, {"rotation": 5}, {"visible": False}])
+def test_a_changed_text_is_drawn_as_changed(pair, change):
+    ax = Figure(pair).plot(axes(6, 4))
+    before = saved(ax, "png")
+    ax.texts[0].set(**change)
+    assert before != saved(ax, "png") == saved(ax, "png")
+
+
 def test_labels_stay_text_whatever_the_settings(hostile):
     with mpl.rc_context({"text.usetex": True, "font.family": "serif", "font.style": "italic"}):
         ax = Figure(hostile, title=r"$\frac{1$ 100% \$").plot(axes(8, 5))

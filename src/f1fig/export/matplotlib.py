@@ -1,25 +1,20 @@
-"""A scene as artists on a matplotlib axes. This is the only module that uses matplotlib."""
+"""A scene as artists on a matplotlib axes."""
 
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from math import isclose
-from pathlib import Path as File
 from typing import Any
 
-from matplotlib import font_manager, rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import Collection
-from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from f1fig.export.document import Document
-from f1fig.layout.measure import ARIMO, FONTS, is_bundled
+from f1fig.export.matplotlib_text import LabelText
 from f1fig.layout.scene import Label, Line, Paint, Rect, leaves
 from f1fig.layout.theme import Palette
 from f1fig.support.errors import InputError
@@ -27,57 +22,10 @@ from f1fig.support.errors import InputError
 LayOut = Callable[[float, float], Document]
 """The document for a width and a height in inches. One that is larger is scaled down."""
 
-_SIDES = {"start": "left", "middle": "center", "end": "right"}
 _BULGE = 0.5523
 """How far along its tangents the control points of a quarter circle lie."""
 _SAME_SIZE = 0.01
 """A layout engine moves an axes by a hair at each dpi, which is no reason to lay out again."""
-
-
-@cache
-def _register(file: File) -> None:
-    font_manager.fontManager.addfont(file)
-
-
-@cache
-def _family_with(character: str) -> str | None:
-    """A plain installed family for a character of another script."""
-    fonts = sorted(
-        (font for font in font_manager.fontManager.ttflist if font.name.startswith("Noto Sans")),
-        key=lambda font: (not font.name.endswith("CJK SC"), font.name),
-    )
-    having = (f for f in fonts if font_manager.get_font(f.fname).get_char_index(ord(character)))
-    return next((font.name for font in having), None)
-
-
-def _font(label: Label) -> FontProperties:
-    face = label.pen.face
-    for file in (FONTS / "Arimo-Regular.ttf", FONTS / "Arimo-Bold.ttf", *face.files):
-        _register(file)
-    families = [face.family, ARIMO.family]
-    if not is_bundled(label.text):
-        found = (_family_with(each) for each in label.text if not is_bundled(each))
-        families += [*filter(None, found), *rcParams["font.family"]]
-    weight = "bold" if label.pen.bold else "normal"
-    return FontProperties(
-        family=[*dict.fromkeys(families)], style="normal", weight=weight, stretch="normal"
-    )
-
-
-def _text(label: Label, palette: Palette) -> Text:
-    return Text(
-        label.x,
-        label.y,
-        label.text,
-        color=palette[label.pen.ink],
-        fontproperties=_font(label),
-        horizontalalignment=_SIDES[label.pen.anchor],  # type: ignore[arg-type]
-        verticalalignment="baseline",
-        rotation=90 if label.turned else 0,
-        rotation_mode="anchor",
-        usetex=False,
-        parse_math=False,
-    )
 
 
 def _path(shape: Rect | Line) -> Path:
@@ -148,8 +96,9 @@ class _Keeper(Artist):
         self._size, self._canvas, self._points = _inches(ax), scene[:2], 0.0
         self._true_points = scene.unit * 72 / 96
         self._weights = [shape.paint.weight if shape.paint.stroke else 0 for shape in shapes]
-        self._sizes = [label.pen.size for label in labels]
-        self._artists = [_collection(shapes, palette), *(_text(each, palette) for each in labels)]
+        self._smallest = min((label.pen.size for label in labels), default=0)
+        texts = (LabelText(label, palette[label.pen.ink]) for label in labels)
+        self._artists = [_collection(shapes, palette), *texts]
         transform = self._to_axes + ax.transAxes
         for artist in self._artists:
             artist.set_transform(transform)
@@ -169,8 +118,8 @@ class _Keeper(Artist):
             self._points = self._true_points if is_true else 72 * inches
             shapes, *texts = self._artists
             shapes.set_linewidth([weight * self._points for weight in self._weights])
-            for text, size in zip(texts, self._sizes, strict=True):
-                text.set_fontsize(size * self._points)
+            for text in texts:
+                text.scale(self._points)
 
     def draw(self, renderer: RendererBase) -> None:
         size, listed = _inches(self._ax), self._artists
@@ -185,7 +134,7 @@ class _Keeper(Artist):
         if self._points < self._true_points:
             warnings.warn(
                 f"the figure does not fit an axes of {size[0]:.2f} by {size[1]:.2f} in, so it was "
-                f"scaled down, to text of {min(self._sizes, default=0) * self._points:.1f} pt; "
+                f"scaled down, to text of {self._smallest * self._points:.1f} pt; "
                 "enlarge the axes, or show less",
                 stacklevel=1,
             )

@@ -18,7 +18,7 @@ from f1fig.support import forks
 from f1fig.support.errors import InputError
 
 POINTS_PER_PIXEL = 0.75
-_TEMPLATE = Path(__file__).with_name("page.typ").read_bytes()
+_TEMPLATE = Path(__file__).with_name("page.typ")
 _HALVES = {"start": 0, "middle": 1, "end": 2}
 # pdfLaTeX warns about any PDF newer than 1.5.
 _STANDARDS: list[Any] = ["1.5", "ua-1"]
@@ -38,7 +38,8 @@ def _compiler(system_fonts: bool, folders: tuple[str, ...]) -> tuple[Any, list[s
     families = sorted(
         filter(plain.fullmatch, fonts.families()), key=lambda f: ("Emoji" not in f, f)
     )
-    return typst.Compiler(_TEMPLATE, root=str(FONTS), font_paths=fonts), ["Arimo", *families]
+    # Given as a file, the template is parsed once and not for each figure.
+    return typst.Compiler(str(_TEMPLATE), font_paths=fonts), ["Arimo", *families]
 
 
 def _index(table: dict[Item, int], item: Item) -> int:
@@ -81,6 +82,11 @@ def _data(document: Document) -> dict[str, Any]:
 
 
 @cache
+def _template_lines() -> list[str]:
+    return _TEMPLATE.read_text(encoding="utf-8").splitlines()
+
+
+@cache
 def _font_digest(file: Path) -> str:
     return sha256(file.read_bytes()).hexdigest()
 
@@ -90,7 +96,7 @@ def _digest(data: dict[str, Any], fonts: list[Path], ppi: float | None) -> str:
     if ppi is not None:
         # A PNG has no title or alt text, and those may give counts that it does not show.
         data = data | {"title": "", "pages": [page | {"alt": ""} for page in data["pages"]]}
-    drawing = [data, ppi, sorted(map(_font_digest, fonts)), _TEMPLATE.decode().splitlines()]
+    drawing = [data, ppi, sorted(map(_font_digest, fonts)), _template_lines()]
     return sha256(json.dumps(drawing).encode()).hexdigest()
 
 
@@ -127,9 +133,9 @@ def typeset(document: Document, ppi: float | None = None) -> tuple[bytes, str]:
         try:
             # Only PDF/UA refuses a missing glyph; a PNG would get a box without a word.
             if ppi is None or foreign:
-                content = compiler.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards=_STANDARDS)
+                content = compiler.compile(sys_inputs=inputs, pdf_standards=_STANDARDS)
             if ppi is not None:
-                content = compiler.compile(_TEMPLATE, sys_inputs=inputs, format="png", ppi=ppi)
+                content = compiler.compile(sys_inputs=inputs, format="png", ppi=ppi)
         except typst.TypstError as error:
             raise _no_font(error.message) from None
     assert isinstance(content, bytes)

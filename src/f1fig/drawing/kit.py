@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from f1fig.content.facts import Facts, Subject
+from f1fig.content.words import Words
 from f1fig.drawing.style import Style
 from f1fig.drawing.venues import Venue
 from f1fig.layout.boxes import Align, Box, Hug, Pad, Sized, Space, Tag
 from f1fig.layout.marks import Bracket, Rule
+from f1fig.layout.remembered import Answers, Remembered
 from f1fig.layout.scene import Key, Paint, Pen
 from f1fig.layout.stacks import Flow
 from f1fig.layout.text import Text
@@ -22,19 +24,22 @@ def fill_of(part: Part) -> str:
     return part.name.lower()
 
 
-class Kit:
-    def __init__(self, facts: Facts, venue: Venue, style: Style) -> None:
-        self.facts, self.say, self.venue, self.style = facts, facts.say, venue, style
-        self.blank, self.has_steps = facts.options.blank, facts.options.steps
-        self._memo: dict[Hashable, Any] = {}
+@lru_cache(maxsize=64)
+def _answers(*_: Hashable) -> Answers:
+    return {}
 
-    def once(self, build: Callable[..., Value], *arguments: Hashable) -> Value:
-        """`build(kit, *arguments)`, kept for the other plans that are tried in this style."""
-        key = (build, arguments)
-        if key not in self._memo:
-            self._memo[key] = build(self, *arguments)
-        value: Value = self._memo[key]
-        return value
+
+class PlainKit:
+    """What needs nothing of a figure's results."""
+
+    def __init__(self, say: Words, venue: Venue, style: Style, has_steps: bool) -> None:
+        self.say, self.venue, self.style, self.has_steps = say, venue, style, has_steps
+
+    def shared(self, build: Callable[..., Box], *arguments: Hashable) -> Box:
+        """`build(kit, *arguments)`, laid out once for all figures. Its kit has no facts to leak."""
+        plain = self.say, self.venue, self.style, self.has_steps
+        answers = _answers(build, arguments, plain)
+        return Remembered(lambda: build(PlainKit(*plain), *arguments), answers)
 
     def pen(
         self, size: int = 0, *, bold: bool = False, ink: str = "ink", anchor: str = "start"
@@ -118,3 +123,18 @@ class Kit:
         """`F1 =` and a box."""
         boxes = [self.prose(self.text(f"{prompt} =", size), 18), Hug(self.answer_box())]
         return Flow(boxes, self.style.snug, self.style.tight)
+
+
+class Kit(PlainKit):
+    def __init__(self, facts: Facts, venue: Venue, style: Style) -> None:
+        super().__init__(facts.say, venue, style, facts.options.steps)
+        self.facts, self.blank = facts, facts.options.blank
+        self._memo: dict[Hashable, Any] = {}
+
+    def once(self, build: Callable[..., Value], *arguments: Hashable) -> Value:
+        """`build(kit, *arguments)`, kept for the other plans that are tried in this style."""
+        key = (build, arguments)
+        if key not in self._memo:
+            self._memo[key] = build(self, *arguments)
+        value: Value = self._memo[key]
+        return value

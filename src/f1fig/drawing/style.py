@@ -70,6 +70,8 @@ class Style:
 class Detail(Flag):
     """What a figure can do without, when room is short."""
 
+    __hash__ = object.__hash__
+
     REDUCED = auto()
     """Lowest terms that are no easier to read."""
     COUNTS = auto()

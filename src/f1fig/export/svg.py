@@ -24,10 +24,6 @@ def font_family(face: Face = ARIMO) -> str:
     return _FALLBACKS if face.family == ARIMO.family else f"'{name}', {_FALLBACKS}"
 
 
-def _escaped(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
 class _Element(BaseElement):  # type: ignore[misc]
     """Any svgwrite element, with attributes that are already written out and hold no user's text.
 
@@ -35,18 +31,20 @@ class _Element(BaseElement):  # type: ignore[misc]
     which costs more than layout does.
     """
 
-    def __init__(self, name: str, attributes: str = "", text: str | None = None) -> None:
-        self.elementname, self.attributes, self.text = name, attributes, text
-        self.elements: Sequence[_Element] = ()
+    def __init__(
+        self, name: str, attributes: str = "", text: str = "", elements: Sequence["_Element"] = ()
+    ) -> None:
+        if text:
+            text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+            self.markup: str = f"<{name}{attributes}>{text}</{name}>"
+        elif elements:
+            inside = "\n".join([child.markup for child in elements])
+            self.markup = f"<{name}{attributes}>\n{inside}\n</{name}>"
+        else:
+            self.markup = f"<{name}{attributes} />"
 
     def tostring(self) -> str:
-        name = self.elementname
-        if self.text:
-            return f"<{name}{self.attributes}>{_escaped(self.text)}</{name}>"
-        if not self.elements:
-            return f"<{name}{self.attributes} />"
-        inside = "\n".join([child.tostring() for child in self.elements])
-        return f"<{name}{self.attributes}>\n{inside}\n</{name}>"
+        return self.markup
 
 
 @lru_cache(maxsize=256)
@@ -118,18 +116,22 @@ class _Writer:
         place = f' x="{x}" y="{y}" width="{width}" height="{height}"{radius}'
         return _Element("rect", place + self.painted(paint))
 
-    def group(self, node: Group, pen: Pen, merged: dict[Paint, list[Rect]] | None) -> _Element:
+    def group(
+        self, node: Group, pen: Pen, merged: dict[Paint, list[Rect]] | None
+    ) -> _Element | None:
         level = ' aria-level="2"' if node.role == "heading" else ""
-        element = _Element("g", f' role="{node.role or "group"}"{level}')
+        attributes = f' role="{node.role or "group"}"{level}'
         children = [_Element("title", "", unisolated(node.title))] if node.title else []
         if node.role != "table":
-            element.elements = children + self.nodes(node.children, pen, merged)
-            return element
+            children += self.nodes(node.children, pen, merged)
+            # A row that was only a rule has nothing left once its shapes are merged.
+            is_kept = children or node.role != "row"
+            return _Element("g", attributes, "", children) if is_kept else None
         # A table has hundreds of cells: they share a pen, and one path draws all of one colour.
         middle = leaves(node.children[len(node.children) // 2 :][:1])
         pens = [leaf.pen for leaf in middle if type(leaf) is Label]
         common = max(pens, key=pens.count, default=pen)
-        element.attributes += self.penned(common, pen)
+        attributes += self.penned(common, pen)
         merged = {}
         rows = self.nodes(node.children, common, merged)
         for paint in sorted(merged, key=_layer):
@@ -140,8 +142,7 @@ class _Writer:
             else:
                 outlines = [f"M{x} {y}{_outline(w, h, paint.radius)}" for x, y, w, h, _ in rects]
                 children.append(_Element("path", f' d="{"".join(outlines)}"{self.painted(paint)}'))
-        element.elements = children + rows
-        return element
+        return _Element("g", attributes, "", children + rows)
 
     def nodes(
         self, nodes: Iterable[Node], pen: Pen, merged: dict[Paint, list[Rect]] | None
@@ -150,21 +151,26 @@ class _Writer:
         for node in nodes:
             if isinstance(node, Label):
                 x, y, text, own, _, role, turned = node
-                written = f' x="{x}" y="{y}"' + ("" if own == pen else self.penned(own, pen))
+                written = "" if own is pen else self.penned(own, pen)
                 if role:
                     written += f' role="{role}"'
                 if turned:
                     written += f' transform="rotate(-90 {x} {y})"'
-                elements.append(_Element("text", written, text))
+                elements.append(_Element("text", f' x="{x}" y="{y}"{written}', text))
             elif isinstance(node, Group):
-                # A row that was only a rule has nothing left once its shapes are merged.
-                group = self.group(node, pen, merged)
-                elements += [group] if group.elements or node.role != "row" else []
+                if group := self.group(node, pen, merged):
+                    elements.append(group)
             elif merged is not None and isinstance(node, Rect):
                 merged.setdefault(node.paint, []).append(node)
             else:
                 elements.append(self.shape(node))
         return elements
+
+
+@lru_cache(maxsize=16)
+def _kept_writer(palette: tuple[tuple[str, str], ...]) -> _Writer:
+    """With no dark rules to gather, a writer can serve every figure in its colours."""
+    return _Writer(Theme(dict(palette), None))
 
 
 def _length(pixels: float, physical: bool) -> str:
@@ -185,9 +191,9 @@ def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     """One page as SVG text, with one element to a line. It holds no id, so it can be inlined."""
     width, height, children, unit, physical, face = page.scene
     theme = page.theme or theme
-    writer, pen = _Writer(theme), Pen(16)
-    body = _Element("g", writer.penned(pen, None))
-    body.elements = writer.nodes([Rect(0, 0, width, height, Paint("paper")), *children], pen, None)
+    writer = _Writer(theme) if theme.dark else _kept_writer(tuple(theme.palette.items()))
+    pen, nodes = Pen(16), [Rect(0, 0, width, height, Paint("paper")), *children]
+    body = _Element("g", writer.penned(pen, None), "", writer.nodes(nodes, pen, None))
     attributes = {
         "viewBox": f"0 0 {width} {height}",
         "font-family": font_family(face),
@@ -205,11 +211,8 @@ def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     ]
     if source is not None:
         # Angle brackets in text are escaped, so `><` is always the gap between two tags.
-        lines += [
-            "<metadata>",
-            tostring(source, encoding="unicode").replace("><", ">\n<"),
-            "</metadata>",
-        ]
+        stored = tostring(source, encoding="unicode").replace("><", ">\n<")
+        lines += ["<metadata>", stored, "</metadata>"]
     if theme.dark:
         # The scope is named for the colours, so figures that share it agree on every rule.
         # LibreOffice applies plain class rules whatever @media says, but skips this form.

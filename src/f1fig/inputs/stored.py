@@ -10,6 +10,7 @@ from f1fig import options
 from f1fig.layout.faces import face_for, is_font_file
 from f1fig.options import FigureOptions, InputOptions
 from f1fig.options.values import Contents, is_theme_file
+from f1fig.scores.cells import Cells
 from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import Tally
 from f1fig.support import limits
@@ -77,10 +78,11 @@ def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
         for tag, names in (("excluded", result.excluded), ("pooled", result.pooled_over)):
             for name in names:
                 _add(parent, tag, name=name)
-        cells = result.cells
+        rows = dict(Cells.of(result.cells or {}).rows())
         for label in result.classes:
-            if cells is not None:
-                counts = " ".join([str(cells.get((label, other), 0)) for other in result.classes])
+            if result.cells is not None:
+                row = rows.get(label, {})
+                counts = " ".join([str(row.get(other, 0)) for other in result.classes])
                 _add(parent, "class", name=label, predicted=counts)
             else:
                 tally = result.tallies.get(label)

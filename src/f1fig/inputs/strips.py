@@ -7,6 +7,7 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from f1fig.inputs.cells import all_decimals, parse_count
+from f1fig.support import limits
 from f1fig.support.errors import InputError
 
 
@@ -73,8 +74,11 @@ def parsed(rows: Sequence[Strip]) -> tuple[list[Strip], dict[tuple[int, int], In
     counts, faults = [], {}
 
     def at_once(values: Sequence[Any]) -> list[int] | None:
-        """A row of text, in which each spelling is read only once."""
-        if set(map(type, values)) <= {str, type(None)}:
+        """A row of counts, or of text in which each spelling is read only once."""
+        kinds = set(map(type, values))
+        if kinds == {int} and 0 <= min(values) <= max(values) <= limits.COUNT:
+            return list(values)
+        if kinds <= {str, type(None)}:
             with suppress(InputError):
                 for text in set(values).difference(known):
                     known[text] = parse_count(text, decimals)

@@ -16,7 +16,7 @@ class Align(Enum):
     END = 2
 
     def offset(self, spare: int) -> int:
-        return spare * self.value // 2
+        return spare * self._value_ // 2
 
 
 class Box:

@@ -1,7 +1,6 @@
 """Boxes that arrange other boxes in a line: stacks, tiles and flow."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from f1fig.layout.boxes import Align, Box
 from f1fig.layout.scene import Node
@@ -12,8 +11,12 @@ def share(amount: int, weights: Sequence[int]) -> list[int]:
     total = sum(weights)
     if not total or not amount:
         return [0] * len(weights)
-    edges = [0, *(amount * running // total for running in accumulate(weights))]
-    return [edges[i + 1] - edges[i] for i in range(len(weights))]
+    parts, running, edge = [], 0, 0
+    for weight in weights:
+        running += weight
+        parts.append(amount * running // total - edge)
+        edge += parts[-1]
+    return parts
 
 
 def spread(centres: Sequence[int], widths: Sequence[int], room: int, gap: int) -> list[int]:
@@ -52,16 +55,22 @@ class Stack(Box):
         loose: int = 0,
         align: Align = Align.CENTER,
     ) -> None:
-        self.boxes = [box for box in boxes if box is not None]
+        self.boxes = [*filter(None, boxes)]
         self.gap, self.loose, self.align = gap, loose, align
-        self.max_width = max([box.max_width for box in self.boxes], default=0)
-        self.stretch = max(0, sum([box.stretch + loose for box in self.boxes]) - loose)
+        widest, stretch = 0, -loose
+        for box in self.boxes:
+            widest = box.max_width if box.max_width > widest else widest
+            stretch += box.stretch + loose
+        self.max_width, self.stretch = widest, stretch if self.boxes else 0
 
     def min_width(self) -> int:
         return max((box.min_width() for box in self.boxes), default=0)
 
     def fit(self, width: int) -> int:
-        self.height = max(0, sum([box.fit(width) + self.gap for box in self.boxes]) - self.gap)
+        height = -self.gap
+        for box in self.boxes:
+            height += box.fit(width) + self.gap
+        self.height = height if self.boxes else 0
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:

@@ -1,7 +1,6 @@
 """Boxes in aligned rows and columns."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from f1fig.layout.boxes import Box, Wrapper
@@ -127,13 +126,17 @@ class Table(Box):
         return widths
 
     def fit(self, width: int) -> int:
-        widths = self._equalise(self._widths(width), min)
-        lefts = self.lefts = [0, *accumulate(map(sum, zip(widths, self.gaps, strict=False)))]
-        rights = self.rights = [0, *map(sum, zip(lefts, widths, strict=True))]
-        self.heights = [
-            max([box.fit(rights[stop] - lefts[first]) for first, stop, box in row], default=0)
-            for row in self.rows
-        ]
+        widths, lefts, rights = self._equalise(self._widths(width), min), [0], [0]
+        for own, gap in zip(widths, [*self.gaps, 0], strict=False):
+            rights.append(lefts[-1] + own)
+            lefts.append(rights[-1] + gap)
+        self.lefts, self.rights, self.heights = lefts[:-1], rights, []
+        for row in self.rows:
+            tallest = 0
+            for first, stop, box in row:
+                if (own := box.fit(rights[stop] - lefts[first])) > tallest:
+                    tallest = own
+            self.heights.append(tallest)
         self.height = sum(self.heights) + self.row_gap * (len(self.rows) - 1)
         return self.height
 
@@ -142,23 +145,28 @@ class Table(Box):
         extras = [used and stretch * used // self.stretch for stretch in self.stretches]
         y += (height - self.height - sum(extras)) // 2
         lefts, rights = self.lefts, self.rights
-        tables: dict[Section, list[Node]] = {}
+        tables: list[list[Node]] = [[] for _ in self.sections]
         for index, row in enumerate(self.rows):
             own = self.heights[index] + extras[index]
-            parts: dict[Section, list[Node]] = {p: [] for p in self.sections if index in p.rows}
-            owners: dict[int, list[Node]] = {}
-            for part, cells in parts.items():
-                if part not in tables:
-                    out.append(Group(tables.setdefault(part, []), "table", part.title))
-                owners |= dict.fromkeys(part.columns or range(len(lefts)), cells)
+            # Where each column's nodes go, and the rows that are told the first column's headers.
+            owners, told = [out] * len(lefts), []
+            lines: list[tuple[list[Node], list[Node]]] = []
+            for (title, rows, columns), table in zip(self.sections, tables, strict=True):
+                if index in rows:
+                    if index == rows.start:
+                        out.append(Group(table, "table", title))
+                    cells: list[Node] = []
+                    lines.append((table, cells))
+                    start, stop = (columns.start, columns.stop) if columns else (0, len(lefts))
+                    owners[start:stop] = [cells] * (stop - start)
+                    told += [cells] if start else []
             for first, stop, box in row:
-                left, cells = lefts[first], owners.get(first, out)
-                box.draw(x + left, y, rights[stop] - left, own, cells)
-                for part in parts if first == 0 else ():
-                    if part.columns and part.columns.start:
-                        parts[part] += _spoken(cells)
-            for part, cells in parts.items():
-                tables[part] += [Group(cells, "row")] if cells else []
+                left = lefts[first]
+                box.draw(x + left, y, rights[stop] - left, own, owners[first])
+                for cells in told if first == 0 else ():
+                    cells += _spoken(owners[0])
+            for table, cells in lines:
+                table += [Group(cells, "row")] if cells else []
             y += own + self.row_gap
 
 

@@ -1,6 +1,6 @@
 """The one definition of each option, shared by the command, Python, manifests and docs tools."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
@@ -223,6 +223,7 @@ _SCHEMAS: dict[type, dict[str, Option]] = {
     kind: {each.name: each.metadata["option"] for each in fields(kind)}
     for kind in (InputOptions, FigureOptions)
 }
+_DEFAULTS: dict[type, dict[str, Any]] = {kind: vars(kind()) for kind in _SCHEMAS}
 
 
 def schema(kind: type) -> dict[str, Option]:
@@ -233,9 +234,8 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def known_keys(given: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+def known_keys(given: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
     """The options that are set, with `-` in a name read as `_`. An unknown name is an error."""
-    names = set(known)
     result = {}
     for key, value in given.items():
         name = str(key).replace("-", "_")
@@ -260,11 +260,12 @@ def parse(kind: type[Options], given: Mapping[str, Any]) -> Options:
 
 def changed(options: FigureOptions | InputOptions) -> dict[str, Any]:
     """The options that differ from their defaults."""
-    given = ((each, getattr(options, each.name)) for each in fields(options))
+    defaults = _DEFAULTS[type(options)]
     return {
-        each.name: value
-        for each, value in given
-        if value != each.default or isinstance(each.default, Unchosen) > isinstance(value, Unchosen)
+        name: value
+        for name, value in vars(options).items()
+        if value is not (default := defaults[name])
+        and (value != default or isinstance(default, Unchosen) > isinstance(value, Unchosen))
     }
 
 

@@ -33,21 +33,21 @@ class Rate(Enum):
     SPECIFICITY = Part.TN, Part.FP
     NPV = Part.TN, Part.FN
 
-    @property
+    @cached_property
     def right(self) -> Part:
         return self.value[0]
 
-    @property
+    @cached_property
     def wrong(self) -> Part:
         return self.value[1]
 
-    @property
+    @cached_property
     def is_of_actual(self) -> bool:
         """Whether its line is an actual class. If not, it is a line of predictions."""
         return (self.right is Part.TP) == (self.wrong is Part.FN)
 
     def of(self, tally: Tally) -> Ratio:
-        right, wrong = tally[self._value_[0]], tally[self._value_[1]]
+        right, wrong = tally[self.right], tally[self.wrong]
         return UNDEFINED if right is None or wrong is None else Ratio(right, right + wrong)
 
 
@@ -142,10 +142,10 @@ class Scores:
     def of(self, label: str) -> ClassScore:
         return self.met.get(label) or score_class(label, self.counts.tally(label), self.formula)
 
-    @property
+    @cached_property
     def positive(self) -> ClassScore:
         assert self.counts.positive is not None
-        return self.by_class[self.counts.positive]
+        return self.of(self.counts.positive)
 
     @property
     def complete(self) -> bool:

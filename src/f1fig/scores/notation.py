@@ -59,10 +59,11 @@ class Notation:
         """With every place, so that a column lines up, unless it is exact and `trimmed`."""
         sign, units = self.rounded(ratio)
         places = max(0, self.places - 2) if self.form == "percent" else self.places
-        whole, rest = divmod(units, 10**places)
-        digits = f"{rest:0{places}}" if places else ""
-        digits = digits.rstrip("0") if trimmed and sign == "=" else digits
-        text = f"{whole}{self.point}{digits}" if digits else str(whole)
+        text = str(units)
+        if places:
+            text = text.zfill(places + 1)
+            digits = text[-places:].rstrip("0") if trimmed and sign == "=" else text[-places:]
+            text = f"{text[:-places]}{self.point}{digits}" if digits else text[:-places]
         return sign, self.percent.format(number=text) if self.form == "percent" else text
 
     def cell(self, ratio: Ratio) -> str:

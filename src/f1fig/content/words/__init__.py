@@ -57,13 +57,16 @@ class Words:
         group, point = re.findall(NUMBER_STYLE, say("12,345.6"))[0]
         percent = say("{number}%", number="{number}")
         self.notation = Notation(point=point, group=group, percent=percent)
+        self._comma = say("{first}, {next}", first="", next="")
+        # Translators: what stands between two sentences.
+        self._space = say("{first} {next}", first="", next="")
 
     def __call__(self, phrase: str, /, **slots: object) -> str:
         for catalogue in self.catalogues:
             if forms := catalogue.phrases.get(phrase):
                 phrase = forms[0]
                 break
-        return phrase.format_map(self.standing | slots)
+        return phrase.format_map(self.standing | slots if slots else self.standing)
 
     def many(self, one: str, other: str, count: int, /, **slots: object) -> str:
         """The form of a phrase that suits a count, which fills the slot `n`."""
@@ -75,8 +78,7 @@ class Words:
         return phrase.format_map(self.standing | slots | {"n": self.notation.amount(count)})
 
     def commas(self, items: Iterable[str]) -> str:
-        say = self
-        return say("{first}, {next}", first="", next="").join(items)
+        return self._comma.join(items)
 
     def listing(self, items: Sequence[str], most: int = 30) -> str:
         """`a, b and c`, cut to `a, b and 7 more` past `most` items."""
@@ -91,6 +93,4 @@ class Words:
         return say("{first} and {last}", first=self.commas(items[:-1]), last=items[-1])
 
     def paragraph(self, sentences: Iterable[str]) -> str:
-        say = self
-        # Translators: what stands between two sentences.
-        return say("{first} {next}", first="", next="").join(filter(None, sentences))
+        return self._space.join(filter(None, sentences))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from f1fig.content.facts import Topic
-from f1fig.drawing.kit import Kit
+from f1fig.drawing.kit import Kit, PlainKit
 from f1fig.layout.boxes import Box, Either, Hug, Pad, Sized, Tag
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Flow, Stack, Tiles
 from f1fig.layout.table import Table, row
 
 
-def _disclaimer(kit: Kit, claims: tuple[str, ...], size: int) -> Box:
+def _disclaimer(kit: PlainKit, claims: tuple[str, ...], size: int) -> Box:
     style, say = kit.style, kit.say
     lead = kit.strong(say("does not claim:"), size)
     items = [kit.text(say("NOT {claim}", claim=claim), size) for claim in claims]
@@ -37,7 +37,7 @@ def build(kit: Kit, notes: tuple[str, ...], claims: tuple[str, ...], key: Box | 
 
     def arranged(large: int, claims_size: int = style.footnote) -> tuple[Box, Box]:
         small = _footnotes(kit, notes[large:], key, style.footnote)
-        panel = kit.once(_disclaimer, claims, claims_size) if claims else None
+        panel = kit.shared(_disclaimer, claims, claims_size) if claims else None
         low = Stack([small, panel], style.tight + style.hair)
         return Stack([_footnotes(kit, notes[:large], None, style.size), low], style.tight), low
 

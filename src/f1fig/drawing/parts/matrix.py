@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from f1fig.content.description import share_text
 from f1fig.content.facts import Facts
-from f1fig.drawing.kit import Kit
+from f1fig.drawing.kit import Kit, PlainKit
 from f1fig.drawing.parts import table
 from f1fig.drawing.parts.table import Columns, header
 from f1fig.layout.boxes import Align, Box, Hug, Pad, Tag
@@ -183,8 +183,12 @@ def columns(
 
 def key(kit: Kit) -> Box:
     """What the shades mean."""
+    return kit.shared(_key, kit.facts.options.normalize == "predicted")
+
+
+def _key(kit: PlainKit, by_prediction: bool) -> Box:
     say, style = kit.say, kit.style
-    numbers = replace(kit.facts.numbers, places=2, form="percent")
+    numbers = replace(say.notation, places=2, form="percent")
 
     def scale(name: str, meaning: str, levels: Sequence[int]) -> Box:
         percents = [numbers.decimal(Ratio(level, 100))[1] for level in levels]
@@ -195,9 +199,7 @@ def key(kit: Kit) -> Box:
         ]
         return Flow([kit.strong(meaning, style.footnote), *swatches[::-1]], style.snug)
 
-    title = say("share of actual class")
-    if kit.facts.options.normalize == "predicted":
-        title = say("share of predicted class")
+    title = say("share of predicted class") if by_prediction else say("share of actual class")
     scales = [
         kit.quiet(title, style.footnote),
         scale("hit", say("right"), HIT_LEVELS),

@@ -3,16 +3,15 @@
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from f1fig.api import templates
 from f1fig.api.specification import Specification
 from f1fig.content.facts import Facts, wording
 from f1fig.content.steps import Step
 from f1fig.content.words import Words
-from f1fig.drawing import fitting, frames, lesson, venues
+from f1fig.drawing import fitting, frames, venues
 from f1fig.drawing.fitting import Layout
-from f1fig.drawing.lesson import Slide
 from f1fig.drawing.refusal import refusal
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views import view_of
@@ -27,6 +26,9 @@ from f1fig.layout.scene import Pen
 from f1fig.options.values import PIXELS
 from f1fig.support.errors import InputError
 from f1fig.support.messages import listing
+
+if TYPE_CHECKING:
+    from f1fig.drawing.lesson import Slide
 
 Value = TypeVar("Value")
 
@@ -47,7 +49,7 @@ def numbered(page: Page, number: int, venue: Venue) -> Page:
     return page._replace(scene=folio.numbered(page.scene, number, pen, venue.margins[::2]))
 
 
-def _grid_size(slide: Slide) -> int:
+def _grid_size(slide: "Slide") -> int:
     """For comparing layouts of one step: a matrix is more than a lone grid, and that than none."""
     shown = slide.layout.plan.shown
     return 1 + len(shown.rows) if shown.grid else 0
@@ -107,17 +109,19 @@ class Builder:
     def layouts(self, venue: Venue, paged: bool = False) -> list[Layout]:
         return self._once(self._layouts, venue, paged and venue.height is not None)
 
-    def _lesson(self, venue: Venue) -> list[Slide] | None:
+    def _lesson(self, venue: Venue) -> list["Slide"] | None:
+        from f1fig.drawing import lesson
+
         return lesson.slides(self.view, self.specification.script, venue)
 
-    def _slides(self, venue: Venue) -> list[Slide]:
+    def _slides(self, venue: Venue) -> list["Slide"]:
         if (made := self._once(self._lesson, venue)) is None:
             raise self._refusal(venue, lambda larger: self._lesson(larger) is not None)
         if not made:
             raise InputError("none of the chosen steps is in the figure with these options")
         return made
 
-    def slides(self, venue: Venue) -> list[Slide]:
+    def slides(self, venue: Venue) -> list["Slide"]:
         return self._once(self._slides, venue) if self.options.steps else []
 
     def steps(self, format: Format | None = None) -> list[Step]:

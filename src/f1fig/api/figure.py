@@ -4,7 +4,6 @@ import warnings
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from html import escape
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -230,6 +229,8 @@ class Figure:
 
     def _repr_html_(self) -> str:
         """Images, since a notebook that is not trusted loses inline SVG. One for each step."""
+        from html import escape
+
         alts = [step.description for step in self.steps] or [self.alt_text]
         drawn = [self.render("svg", n) for n in range(1, len(self.steps) + 1) or [None]]
         return "".join(

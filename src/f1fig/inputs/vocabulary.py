@@ -70,12 +70,13 @@ NAME_COLUMNS = (
     "epoch",
     "threshold",
 )
+_SIGNS = re.compile(r"[\W_]+")
 
 
 @lru_cache(maxsize=1024)
 def squashed(name: str) -> str:
     """`True Label`, `true_label` and `TrueLabel` are one name."""
-    return re.sub(r"[\W_]+", "", name).casefold()
+    return _SIGNS.sub("", name).casefold()
 
 
 def role_of(name: str) -> str | None:

@@ -13,8 +13,8 @@ from f1fig.layout.scene import Group, Label, Node, Pen
 # A sign stays with the number after it.
 _SPACES = re.compile(r"(?<= )(?<![=≈+<>×÷] )(?! )")
 # Chinese also breaks between characters, but not before a stop or after an opening mark.
-_SPACES_AND_IDEOGRAPHS = re.compile(
-    rf"{_SPACES.pattern}|(?:(?<={IDEOGRAPH.pattern})|(?={IDEOGRAPH.pattern}))"
+_SPACES_AND_IDEOGRAPHS = (
+    rf"{_SPACES.pattern}|(?:(?<={IDEOGRAPH})|(?={IDEOGRAPH}))"
     r"(?<![ （“「])(?![ ，。、：；！？）”」%])"
 )
 # Inside a word too long for its line: after punctuation, but never inside a number.
@@ -25,7 +25,7 @@ _LONGEST_KEPT_WHOLE = 12
 
 
 def _words(text: str) -> list[str]:
-    return (_SPACES if text.isascii() else _SPACES_AND_IDEOGRAPHS).split(text)
+    return re.split(_SPACES if measure.is_bundled(text) else _SPACES_AND_IDEOGRAPHS, text)
 
 
 def _clusters(text: str) -> list[str]:

@@ -10,7 +10,6 @@ from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import averages, matrix
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
-from f1fig.drawing.views import class_lesson
 from f1fig.drawing.views.class_rows import ClassRows
 from f1fig.drawing.views.view import Chapter, View, halves
 from f1fig.layout.boxes import Box
@@ -130,6 +129,8 @@ class ByClass(ClassRows):
             yield from description.by_class(self.facts, self.shown, each)
 
     def chapters(self) -> Iterable[Chapter]:
+        from f1fig.drawing.views import class_lesson
+
         return class_lesson.chapters(self)
 
     @property

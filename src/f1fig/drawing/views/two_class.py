@@ -13,8 +13,6 @@ from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import blocks, dots, grid, rates
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
-from f1fig.drawing.views.boards.meaning import Meaning
-from f1fig.drawing.views.boards.why_twice import WhyTwice
 from f1fig.drawing.views.view import Chapter, View
 from f1fig.layout.boxes import Box, Sized, Tag, matched
 from f1fig.layout.stacks import Stack, Tiles
@@ -214,6 +212,8 @@ class TwoClass(View):
         self, order: Iterable[Rate], whole: Facts, label: str | None = None
     ) -> Iterator[Chapter]:
         """From the counts to the score. It can be the class `label` of the results in `whole`."""
+        from f1fig.drawing.views.boards.why_twice import WhyTwice
+
         facts, shown = self.facts, self.shown
         if shown.rates:
             beats = [course.rate(whole, rate, label) for rate in order]
@@ -232,6 +232,8 @@ class TwoClass(View):
             yield Chapter(WhyTwice(facts, (), tuple(has_hit)), [beat])
 
     def chapters(self) -> Iterator[Chapter]:
+        from f1fig.drawing.views.boards.meaning import Meaning
+
         facts, shown, grids = self.facts, self.shown, self._only("grid")
         few = len(facts.results) <= sentences.MOST_IN_A_CAPTION
         for at in range(len(facts.results) if few else 1) if shown.grid else ():

@@ -47,8 +47,8 @@ def _may_hold_rows(cell: str, separator: str, width: int) -> str:
     def times(text: str) -> str:
         return f"(strlen({cell}) - strlen(replace({cell}, {literal(text)}, '')))"
 
-    breaks = times("\n")
-    return f"""CASE WHEN NOT contains({cell}, {literal(separator)}) THEN false
+    breaks, enough = times("\n"), "%" + f"{separator}%" * min(width - 1, 4)
+    return f"""CASE WHEN {cell} NOT LIKE {literal(enough)} THEN false
         WHEN contains({cell}, {literal(separator + " ")}) THEN false
         ELSE {times(separator)} = {breaks} * {width - 1} END"""
 
@@ -80,7 +80,7 @@ def count_block(block: Block, separator: str, query: Query) -> Plain | None:
         auto_detect = false, header = false, delim = {literal(separator)}, quote = '"',
         escape = '"', comment = '', new_line = '\\n', strict_mode = true, parallel = false,
         hive_partitioning = false, columns = {struct((name, "VARCHAR") for name in names)}))"""
-    columns = [Column(name, lambda value: value or "") for name in names]
+    columns = [Column(f"coalesce({name}, '')") for name in names]
     counted = count_in(block.connection, rows, columns, query)
     total = sum(entry[0] for entry in counted.values()) // (query.more_models + 1)
     # Only the whole row can show whether one with no actual label is empty.

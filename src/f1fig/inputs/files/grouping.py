@@ -65,7 +65,12 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
         ]
     if query.threshold is not None:
         cells[1] = [side_of(cell, query.threshold) for cell in cells[1]]
-    counted = Counted()
+    entries = map(list, zip(sizes, firsts, strict=True))
+    counted = Counted(zip(zip(*cells, strict=True), entries, strict=True))
+    # Two values may have one text, and scores are kept apart from their keys.
+    if len(counted) == len(groups) and not query.keeps_scores:
+        return counted
+    counted.clear()
     for key, size, first, own in zip(zip(*cells, strict=True), sizes, firsts, scores, strict=True):
         if query.keeps_scores and key[1] != ABOVE:
             number = number_in(key[1])
@@ -81,6 +86,8 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
 
 def _cells(values: Sequence[Any], column: Column) -> list[str]:
     """Equal values share one text, which saves both time and memory."""
+    if column.cell is str:
+        return list(map(intern, map(str, values)))
     try:
         return list(map(cache(lambda value: intern(column.cell(value))), values))
     except TypeError:

@@ -124,7 +124,7 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
         )
     classes = Classes(raw_actual, raw_predicted, pairs, options)
     actual, predicted = (
-        {cell: set(map(spelled.__getitem__, each)) for cell, each in side.items()}
+        {cell: {*map(spelled.__getitem__, each)} for cell, each in side.items()}
         for side, spelled in zip(cells, classes.sides, strict=True)
     )
     truths, guesses = map(classes_of, classes.sides)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from f1fig.inputs.account import Fate
@@ -52,7 +53,7 @@ class Groups:
 
     def __init__(self, pairs: Pairs, options: InputOptions) -> None:
         self.pairs, self.options = pairs, options
-        found = dict.fromkeys(key[0] for key in pairs.counts) or {None: None}
+        found = dict.fromkeys(map(itemgetter(0), pairs.counts)) or {None: None}
         self.names = {raw: None if raw is None else spelling.as_written(raw) for raw in found}
         self.dropped: dict[str | None, int] = {n: 0 for n in self.names.values() if n != ""}
         self.ignored: dict[str | None, Counter[str]] = {}

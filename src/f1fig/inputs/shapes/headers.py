@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from operator import itemgetter
 
 from f1fig.inputs.account import Account, Fate
 from f1fig.inputs.shapes.axes import key_of
@@ -18,21 +19,24 @@ def repeats(
 ) -> list[tuple[str, ...]]:
     """The header again, as in files joined with `cat`. Any other later header is refused."""
     names, own = set(map(squashed, header)) - {""}, [squashed(header[at]) for at in columns.used]
-    uses = Counter(label for pair in {cells[:2] for cells in counted} for label in set(pair))
-    suspects = {
-        label
-        for label in uses
-        if squashed(label) in (*names, *WEAK_ACTUAL) or role_of(label) is not None
-    }
+    words, rows = {*names, *WEAK_ACTUAL}, [*filter(None, counted)]
+
+    def is_suspect(label: str) -> bool:
+        return squashed(label) in words or role_of(label) is not None
+
+    firsts = set(filter(is_suspect, set(map(itemgetter(0), rows))))
+    suspects = [cells for cells in rows if cells[0] in firsts] if firsts else []
+    suspects = [cells for cells in suspects if cells[0] != cells[1] and is_suspect(cells[1])]
+    pairs = {cells[:2] for cells in rows} if suspects else ()
+    uses = Counter(label for pair in pairs for label in set(pair))
     found = []
-    for cells, (_, first, *_) in counted.items() if len(suspects) > 1 else ():
-        pair = cells[:2]
+    for cells in suspects:
+        pair, first = cells[:2], counted[cells][1]
+        # The first row is here only where it was settled that there is no header.
         if first == table.head[0].number:
-            # The first row is here only where it was settled that there is no header.
             continue
         # Words that other rows use as well are classes.
-        is_data = all(uses[label] > 1 or label.strip() in meant for label in pair)
-        if pair[0] == pair[1] or is_data or not suspects.issuperset(pair):
+        if all(uses[label] > 1 or label.strip() in meant for label in pair):
             continue
         if list(map(squashed, cells)) == own:
             found.append(cells)

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, islice, repeat
+from operator import itemgetter
+from typing import Any
 
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.cells import all_decimals, parse_count
@@ -30,6 +33,23 @@ SHAPE = Shape(
 )
 
 
+class _Labels:
+    """The labels that one model's rows have had so far, to stop early on free text."""
+
+    def __init__(self, separator: str | None) -> None:
+        self.separator = separator
+        self.cells: tuple[set[str], set[str]] = set(), set()
+        self.labels: tuple[set[str], set[str]] = set(), set()
+
+    def meet(self, rows: Sequence[tuple[str, ...]]) -> None:
+        for side, (cells, labels) in enumerate(zip(self.cells, self.labels, strict=True)):
+            fresh = set(map(itemgetter(side), rows)) - cells
+            cells |= fresh
+            split = chain.from_iterable(map(members, fresh, repeat(self.separator)))
+            labels.update(split if self.separator else fresh)
+        refuse_free_text(*self.labels)
+
+
 class LabelColumns:
     """The distinct rows of a table's label columns, gathered a batch at a time."""
 
@@ -42,7 +62,7 @@ class LabelColumns:
         """Every row is here once, so this model's rows are the ones that are accounted for."""
         self.rows = 0
         self.account = Account(SHAPE)
-        self._labels: list[tuple[set[str], set[str]]] = [(set(), set()) for _ in self.models]
+        self._labels = [_Labels(options.multilabel) for _ in self.models]
         self._group_cells = slice(2, 2 + len(columns.groups))
         self._has_joined_names = bool(columns.more_predicted or columns.more_by)
         self._names: dict[tuple[int, tuple[str, ...]], str] = {}
@@ -85,26 +105,29 @@ class LabelColumns:
                 seen.add(value.strip())
         return cells[:width]
 
-    def add(self, batch: Counted) -> None:
-        separator, is_first = self.options.multilabel, not self.counted
+    def _by_model(self, batch: Counted) -> list[Iterable[tuple[tuple[str, ...], list[Any]]]]:
+        """Each model's rows, keyed by the columns that are used."""
+        if len(self.models) == 1 and not self.columns.pooling:
+            return [batch.items()]
         width = len(self.columns.used + self.columns.pooling)
+        rows: list[Any] = [[] for _ in self.models]
         for cells, entry in batch.items():
-            if len(cells) > width:
-                model, key = int(cells[-1]), cells[:-1]
-            else:
-                model, key = 0, cells
-                self.rows += entry[0]
-            key = self._without_pooling(key, model) if key and self.columns.pooling else key
-            known = self.models[model].setdefault(key, entry)
-            if known is not entry:
-                known[0] += entry[0]
-                for kept, more in zip(known[2:], entry[2:], strict=True):
-                    kept.extend(more)
-                continue
-            for found, cell in zip(self._labels[model], key, strict=False):
-                found.update(members(cell, separator) if separator else (cell,))
-        for labels in self._labels:
-            refuse_free_text(*labels)
+            model = int(cells[-1]) if len(cells) > width else 0
+            rows[model].append((cells and self._without_pooling(cells, model), entry))
+        return rows
+
+    def add(self, batch: Counted) -> None:
+        is_first = not self.counted
+        for own, labels, rows in zip(self.models, self._labels, self._by_model(batch), strict=True):
+            before, total = len(own), 0
+            for key, entry in rows:
+                total += entry[0]
+                if (known := own.setdefault(key, entry)) is not entry:
+                    known[0] += entry[0]
+                    if len(entry) > 2:
+                        known[2].extend(entry[2])
+            self.rows += total if own is self.counted else 0
+            labels.meet([*filter(None, islice(reversed(own), len(own) - before))])
         if is_first and self.columns.weight is not None and self.options.count is None:
             self._refuse_row_numbers(self.columns.weight)
 
@@ -129,13 +152,18 @@ class LabelColumns:
 
     def _weighed(self, model: int) -> tuple[dict[Key, int], Counter[Key]]:
         """Each pair's examples, and the rows that they came from."""
+        counted, rows = self.models[model], Counter[Key]()
+        keys: Iterable[Key] = map(self.key_of, counted, repeat(model))
+        if self.columns.weight is None and not self._has_joined_names:
+            # Each row is then a key of its own, and multi-label rows are nearly all distinct.
+            actual, predicted, by = (map(itemgetter(at), counted) for at in range(3))
+            keys = zip(repeat(None) if self.columns.by is None else by, actual, predicted)  # noqa: B905
+            return dict(zip(keys, map(itemgetter(0), counted.values()), strict=True)), rows
         weighted = self.columns.weight is not None
         decimals = weighted and all_decimals(cells[-1] for cells in self.counted)
         weights: dict[str, int] = {}
         counts: dict[Key, int] = {}
-        rows: Counter[Key] = Counter()
-        for cells, (times, first, *_) in self.models[model].items():
-            key = self.key_of(cells, model)
+        for key, (cells, (times, first, *_)) in zip(keys, counted.items(), strict=True):
             if weighted:
                 if cells[-1] not in weights:
                     with naming(f"{self.table.place(first)}, count column"):

@@ -37,8 +37,8 @@ def test_the_examples_run(manual, run, here):
         if name:
             here(name, body)
         elif language == "python":
-            if "import mlflow" in body:
-                pytest.importorskip("mlflow")
+            for optional in re.findall(r"import (matplotlib|mlflow)", body):
+                pytest.importorskip(optional)
             exec(body, {})
         elif language == "sh":
             for command in re.findall(r"(?:^|bin/)f1fig (.*)", body, re.MULTILINE):

@@ -183,6 +183,7 @@ def test_workers_draw_what_one_process_draws(here, monkeypatch):
 @POSIX
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_build_inside_a_pool_after_the_parent_has_drawn(here, method):
+    pytest.importorskip("polars")
     script = f"""
 import multiprocessing, polars, f1fig
 def work(folder):

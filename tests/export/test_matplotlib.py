@@ -7,18 +7,19 @@ import subprocess
 import sys
 from itertools import combinations
 
-import matplotlib as mpl
 import numpy as np
 import pytest
 from geometry import texts
 from lxml import etree
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure as Canvas
 from PIL import Image
 from pypdf import PdfReader
 
 import f1fig
 from f1fig import Figure, InputError
+
+mpl = pytest.importorskip("matplotlib")
+FigureCanvasAgg = pytest.importorskip("matplotlib.backends.backend_agg").FigureCanvasAgg
+Canvas = pytest.importorskip("matplotlib.figure").Figure
 
 pytestmark = pytest.mark.filterwarnings("error", "default:this axes has no room for the matrix")
 

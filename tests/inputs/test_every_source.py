@@ -12,10 +12,8 @@ from typing import NamedTuple
 import duckdb
 import numpy as np
 import pandas as pd
-import polars as pl
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
+from engines import pa, parquet_of, pl, pq
 from scipy import sparse
 from sklearn import metrics
 
@@ -107,7 +105,7 @@ WRITERS = {
     ),
     "json": lambda frame, name: frame.to_json(name, orient="records"),
     "jsonl": lambda frame, name: frame.to_json(name, orient="records", lines=True),
-    "parquet": lambda frame, name: frame.to_parquet(name),
+    "parquet": lambda frame, name: Path(name).write_bytes(parquet_of(frame)),
     "xlsx": lambda frame, name: frame.to_excel(name, index=False),
 }
 SHAPES = {
@@ -125,12 +123,10 @@ COLUMNS = {
     "object array": lambda y: np.array(y, dtype=object),
     "pandas Series": pd.Series,
     "pandas categorical": lambda y: pd.Series(y, dtype="category"),
-    "Polars Series": pl.Series,
-    "Arrow array": pa.array,
 }
 FRAMES = {
-    "pandas": pa.Table.to_pandas,
-    "Polars": pl.from_arrow,
+    "pandas": lambda arrow: arrow.to_pandas(),
+    "Polars": lambda arrow: pl.from_arrow(arrow),
     "lazy Polars": lambda arrow: pl.from_arrow(arrow).lazy(),
     "Arrow": lambda arrow: arrow,
     "DuckDB": duckdb.from_arrow,
@@ -176,7 +172,7 @@ def stored_shards(actual, predicted, **options):
 SOURCES = {
     **{f"{name} in {end}": file(shape, end) for name, shape in SHAPES.items() for end in WRITERS},
     **{name: columns(make) for name, make in COLUMNS.items()},
-    **{f"{name} frame": frame(make) for name, make in FRAMES.items()},
+    "frame": lambda *y, **options: from_frame(table(*y), **options),
     "frame in long form": lambda *y, **options: from_frame(long_form(*y), **options),
     "nested JSON": nested_json,
     "crosstab": lambda *y, **options: from_matrix(crosstab(*y), rows="actual", **options),
@@ -189,6 +185,12 @@ SOURCES = {
     "SVG": lambda *y, **options: stored(from_labels(*y, **options)),
     "shards": shards,
     "shards in SVGs": stored_shards,
+}
+# These need Polars or pyarrow.
+ENGINE_SOURCES = {
+    "Polars Series": columns(lambda y: pl.Series(y)),
+    "Arrow array": columns(lambda y: pa.array(y)),
+    **{f"{name} frame": frame(make) for name, make in FRAMES.items()},
 }
 
 
@@ -262,8 +264,9 @@ def dissenters(sources, expected, observe):
     return "\n".join(f"{name}: {seen}" for name, seen in found.items())
 
 
+@pytest.mark.parametrize("group", ["core", "engines"])
 @pytest.mark.parametrize("name", CASES)
-def test_every_source_gives_scikit_learns_result(name):
+def test_every_source_gives_scikit_learns_result(name, group):
     case = CASES[name]
     only_ids = {*case.actual, *case.predicted} == {0, 1, 2, 3}
     expected = scikit_learn_summary(case)
@@ -275,7 +278,8 @@ def test_every_source_gives_scikit_learns_result(name):
             seen |= {key: sorted(seen[key]) for key in ("classes", "scored")}
         return seen
 
-    found = dissenters(SOURCES | (ID_SOURCES if only_ids else {}), expected, observe)
+    core = SOURCES | (ID_SOURCES if only_ids else {})
+    found = dissenters(core if group == "core" else ENGINE_SOURCES, expected, observe)
     assert not found, f"{found}\nexpected {expected}"
 
 
@@ -306,16 +310,18 @@ SCORE_COLUMNS = {
     "column vector": lambda s: s.reshape(-1, 1),
     "masked array": masked,
     "pandas Series": pd.Series,
-    "pandas on Arrow": lambda s: pd.Series(pd.arrays.ArrowExtensionArray(with_nulls(s))),
     "nullable pandas": lambda s: pd.Series(pd.array(s)),
-    "Polars with NaN": pl.Series,
+}
+ENGINE_SCORE_COLUMNS = {
+    "pandas on Arrow": lambda s: pd.Series(pd.arrays.ArrowExtensionArray(with_nulls(s))),
+    "Polars with NaN": lambda s: pl.Series(s),
     "Polars with nulls": lambda s: pl.from_arrow(with_nulls(s)),
     "Arrow array": with_nulls,
     "chunked Arrow": lambda s: pa.chunked_array([with_nulls(s[:2]), with_nulls(s[2:])]),
 }
 
 
-def score_sources(actual, scores):
+def score_sources(actual, scores, group):
     def column(make):
         return lambda **options: from_labels(actual, make(scores), **options)
 
@@ -325,30 +331,35 @@ def score_sources(actual, scores):
     def in_file(name):
         return lambda **options: read(name, score="score", **options)
 
-    sources = {name: column(make) for name, make in SCORE_COLUMNS.items()}
-    for gap, make in (("NaN", pa.array), ("nulls", with_nulls)):
-        arrow = pa.table({"actual": actual, "score": make(scores)})
-        sources |= {f"{name} frame, {gap}": in_frame(f, arrow) for name, f in FRAMES.items()}
-        pq.write_table(arrow, f"{gap}.parquet")
-        sources[f"Parquet, {gap}"] = in_file(f"{gap}.parquet")
-    printed = pd.DataFrame({"actual": actual, "score": [float(str(x)) for x in scores]})
-    for suffix, write in WRITERS.items():
-        write(printed, f"scores.{suffix}")
-        sources[suffix] = in_file(f"scores.{suffix}")
-    # pandas rounds the numbers that it writes to JSON.
-    pl.from_pandas(printed).write_json("scores.json")
-    pl.from_pandas(printed).write_ndjson("scores.jsonl")
+    if group == "core":
+        sources = {name: column(make) for name, make in SCORE_COLUMNS.items()}
+        printed = pd.DataFrame({"actual": actual, "score": [float(str(x)) for x in scores]})
+        for suffix, write in WRITERS.items():
+            write(printed, f"scores.{suffix}")
+            sources[suffix] = in_file(f"scores.{suffix}")
+        # pandas rounds the numbers that it writes to JSON.
+        records = printed.astype(object).where(printed.notna(), None).to_dict("records")
+        Path("scores.json").write_text(json.dumps(records))
+        Path("scores.jsonl").write_text("".join(f"{json.dumps(each)}\n" for each in records))
+    else:
+        sources = {name: column(make) for name, make in ENGINE_SCORE_COLUMNS.items()}
+        for gap, make in (("NaN", pa.array), ("nulls", with_nulls)):
+            arrow = pa.table({"actual": actual, "score": make(scores)})
+            sources |= {f"{name} frame, {gap}": in_frame(f, arrow) for name, f in FRAMES.items()}
+            pq.write_table(arrow, f"{gap}.parquet")
+            sources[f"Parquet, {gap}"] = in_file(f"{gap}.parquet")
     if scores.dtype == np.float16:
         # These libraries have no such type.
         sources = {n: s for n, s in sources.items() if not n.startswith(("DuckDB", "nullable"))}
     return sources
 
 
+@pytest.mark.parametrize("group", ["core", "engines"])
 @pytest.mark.parametrize("gaps", [0, 2])
 # The nearest float32 is below 0.7 and above 0.1. The nearest float16 is the other way round.
 @pytest.mark.parametrize("threshold", ["0.7", "0.1"])
 @pytest.mark.parametrize("kind", [np.float16, np.float32, np.float64])
-def test_scores_are_cut_as_they_print_from_every_source(kind, threshold, gaps):
+def test_scores_are_cut_as_they_print_from_every_source(kind, threshold, gaps, group):
     at = kind(threshold)
     below, above = np.nextafter(at, kind(0)), np.nextafter(at, kind(1))
     scores = np.array([at, at, at, below, below, above, 0.05, 0.95, *[np.nan] * gaps], dtype=kind)
@@ -365,7 +376,7 @@ def test_scores_are_cut_as_they_print_from_every_source(kind, threshold, gaps):
         return {"tally": tuple(result.tallies[result.positive]), "dropped": result.dropped}
 
     expected = {"tally": (tp, fp, fn, tn), "dropped": gaps}
-    found = dissenters(score_sources(actual, scores), expected, observe)
+    found = dissenters(score_sources(actual, scores, group), expected, observe)
     assert not found, found
 
 
@@ -430,7 +441,11 @@ def test_two_columns_of_probabilities_at_a_threshold_are_refused_for_the_second(
     assert from_labels([0, 0, 1, 1], probabilities[:, 1], threshold=0.3).tally("1") == (1, 1, 1, 1)
 
 
-@pytest.mark.parametrize("holder", [np.asarray, list, pd.Series, pl.Series, pa.array])
+@pytest.mark.parametrize(
+    "holder",
+    [np.asarray, list, pd.Series, lambda y: pl.Series(y), lambda y: pa.array(y)],
+    ids=["array", "list", "pandas", "Polars", "Arrow"],
+)
 def test_labels_in_float32_and_float64_are_the_same_classes(holder):
     actual, predicted = np.float32([0.1, 0.1, 0.7, 2]), np.float64([0.1, 0.7, 0.7, 2])
     result = from_labels(holder(actual), holder(predicted))

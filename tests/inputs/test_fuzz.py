@@ -14,6 +14,7 @@ from datetime import datetime
 
 import pandas as pd
 import pytest
+from engines import parquet_of
 from geometry import faults
 from hypothesis import given
 from hypothesis import strategies as st
@@ -274,7 +275,7 @@ def test_bytes(here, kind, least):
         "csv": lambda: saved(frame.to_csv),
         "jsonl": lambda: frame.to_json(orient="records", lines=True).encode(),
         "gz": lambda: gzip.compress(saved(frame.to_csv), mtime=0),
-        "parquet": lambda: saved(frame.to_parquet),
+        "parquet": lambda: parquet_of(frame, index=False),
         "xlsx": lambda: workbook(frame),
     }[kind]()
     (whole,) = f1fig.read(here("t", content))

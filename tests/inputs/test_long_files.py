@@ -6,8 +6,9 @@ import random
 from collections import Counter
 from contextlib import ExitStack
 
-import polars as pl
+import pandas as pd
 import pytest
+from engines import parquet_of
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -197,8 +198,8 @@ def test_a_bad_row_deep_in_a_long_file_is_found(here, bad, message):
 def test_scores_and_groups_in_a_long_file(here, name):
     chance = random.Random(0)
     rows = [(chance.choice("zya"), chance.randrange(2), chance.random()) for _ in range(120_000)]
-    frame = pl.DataFrame(rows, schema=["m", "actual", "p"], orient="row")
-    frame.write_csv(name) if name.endswith("csv") else frame.write_parquet(name)
+    frame = pd.DataFrame(rows, columns=["m", "actual", "p"])
+    here(name, frame.to_csv(index=False) if name.endswith("csv") else parquet_of(frame))
     results = f1fig.read(name, by="m", score="p", threshold=0.25)
     assert [result.name for result in results] == list(dict.fromkeys(row[0] for row in rows))
     for result in results:

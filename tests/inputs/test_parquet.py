@@ -3,34 +3,33 @@ from decimal import Decimal
 from pathlib import Path
 
 import pandas as pd
-import polars as pl
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
+from engines import pa, parquet_of, pl, pq
 
 import f1fig
 from f1fig.inputs.files import engine, source
 
-ZONED = pa.timestamp("us", "+05:30")
 AWKWARD = {
-    "offset zone": pa.array([0, 1], ZONED),
-    "unknown zone": pa.array([0, 1], pa.timestamp("us", "Mars/Olympus")),
-    "zone in a struct": pa.array([{"at": 0}, {"at": 1}], pa.struct([("at", ZONED)])),
-    "year 11000": pa.array([2**58, 1], pa.timestamp("us")),
-    "far date": pa.array([2**30, 1], pa.date32()),
-    "far dates in a list": pa.array([[2**58], [1]], pa.list_(pa.timestamp("us"))),
-    "long duration": pa.array([2**62, 1], pa.duration("ms")),
-    "hour 48": pa.array([48 * 3600 * 10**6, 1], pa.time64("us")),
-    "wide decimal": pa.array([Decimal(10**60), None], pa.decimal256(70, 0)),
-    "not UTF-8": pa.array([b"\xff", b"a"]).view(pa.string()),
-    "list view": pa.array([[1], [2]], pa.list_view(pa.int8())),
+    "offset zone": lambda: pa.array([0, 1], pa.timestamp("us", "+05:30")),
+    "unknown zone": lambda: pa.array([0, 1], pa.timestamp("us", "Mars/Olympus")),
+    "zone in a struct": lambda: pa.array(
+        [{"at": 0}, {"at": 1}], pa.struct([("at", pa.timestamp("us", "+05:30"))])
+    ),
+    "year 11000": lambda: pa.array([2**58, 1], pa.timestamp("us")),
+    "far date": lambda: pa.array([2**30, 1], pa.date32()),
+    "far dates in a list": lambda: pa.array([[2**58], [1]], pa.list_(pa.timestamp("us"))),
+    "long duration": lambda: pa.array([2**62, 1], pa.duration("ms")),
+    "hour 48": lambda: pa.array([48 * 3600 * 10**6, 1], pa.time64("us")),
+    "wide decimal": lambda: pa.array([Decimal(10**60), None], pa.decimal256(70, 0)),
+    "not UTF-8": lambda: pa.array([b"\xff", b"a"]).view(pa.string()),
+    "list view": lambda: pa.array([[1], [2]], pa.list_view(pa.int8())),
 }
 LEVELS = ["low", "médium", "high", *(f"level {n}" for n in range(200, 0, -1))]
 
 
 @pytest.mark.parametrize("kind", AWKWARD)
 def test_an_unused_column_does_not_stop_a_read(here, capfd, kind):
-    labels = {"actual": ["a", "b"], "x": AWKWARD[kind], "predicted": ["a", "a"]}
+    labels = {"actual": ["a", "b"], "x": AWKWARD[kind](), "predicted": ["a", "a"]}
     pq.write_table(pa.table(labels), "labels.parquet")
     assert f1fig.read("labels.parquet") == [f1fig.from_labels(["a", "b"], ["a", "a"])]
     assert capfd.readouterr().err == ""
@@ -43,7 +42,7 @@ def by_column(values):
 
 @pytest.mark.parametrize("kind", ["year 11000", "far date"])
 def test_a_date_past_pythons_last_year_names_a_group(here, kind):
-    far, near = by_column(AWKWARD[kind])
+    far, near = by_column(AWKWARD[kind]())
     assert int(far.split("-")[0]) > 9999
     assert near.startswith("1970-01-0")
 
@@ -65,8 +64,10 @@ def test_columns_may_have_any_name(here):
 def test_a_files_name_is_no_pattern_and_no_sql(here, monkeypatch, name):
     monkeypatch.setattr(source, "SMALL", 64)
     Path("actual=z").mkdir()
-    pq.write_table(pa.table({"actual": ["x"], "predicted": ["x"]}), "p1.parquet")
-    pq.write_table(pa.table({"actual": ["a", "b"], "predicted": ["a", "a"]}), f"{name}.parquet")
+    here("p1.parquet", parquet_of(pd.DataFrame({"actual": ["x"], "predicted": ["x"]})))
+    here(
+        f"{name}.parquet", parquet_of(pd.DataFrame({"actual": ["a", "b"], "predicted": ["a", "a"]}))
+    )
     assert f1fig.read(f"{name}.parquet")[0].cells == {("a", "a"): 1, ("b", "a"): 1}
 
 
@@ -84,7 +85,7 @@ def test_the_engine_reaches_only_the_file_that_it_was_given(here):
 
 def test_a_counted_column_that_cannot_be_read_is_named(run):
     pq.write_table(
-        pa.table({"actual": [0, 1], "predicted": [0, 1], "x": AWKWARD["not UTF-8"]}), "p.parquet"
+        pa.table({"actual": [0, 1], "predicted": [0, 1], "x": AWKWARD["not UTF-8"]()}), "p.parquet"
     )
     (line,) = run("report", "p.parquet", "--by", "x", status=2).err.splitlines()
     assert "'x' cannot be read" in line
@@ -93,10 +94,10 @@ def test_a_counted_column_that_cannot_be_read_is_named(run):
 def test_a_table_of_counts_reads_past_a_far_date_but_not_past_unreadable_names(here):
     counts = {"tp": [2, 3], "fp": [1, 0], "fn": [0, 1]}
     pq.write_table(
-        pa.table({"model": ["A", "B"], **counts, "at": AWKWARD["far date"]}), "p.parquet"
+        pa.table({"model": ["A", "B"], **counts, "at": AWKWARD["far date"]()}), "p.parquet"
     )
     assert [(r.name, r.tallies["P"].tp) for r in f1fig.read("p.parquet")] == [("A", 2), ("B", 3)]
-    pq.write_table(pa.table({"model": AWKWARD["not UTF-8"], **counts}), "p.parquet")
+    pq.write_table(pa.table({"model": AWKWARD["not UTF-8"](), **counts}), "p.parquet")
     with pytest.raises(f1fig.InputError, match="'model' cannot be read"):
         f1fig.read("p.parquet")
 
@@ -114,6 +115,7 @@ def graded(ordered=True):
     ids=str,
 )
 def test_a_pandas_categorical_keeps_its_order(here, ordered, how):
+    pytest.importorskip("pyarrow")
     graded(ordered).to_parquet("p.parquet", **how)
     (result,) = f1fig.read("p.parquet")
     assert result.classes == tuple(LEVELS)
@@ -121,6 +123,7 @@ def test_a_pandas_categorical_keeps_its_order(here, ordered, how):
 
 
 def test_the_order_is_kept_in_a_long_or_gzipped_file_with_an_offset_zone(here):
+    pytest.importorskip("pyarrow")
     frame = graded().assign(at=pd.Timestamp("2024-01-01T00:00+05:30"), filler="x" * 6000)
     frame[["at", "filler", "predicted", "actual"]].to_parquet(
         "p.parquet", compression=None, use_dictionary=["actual", "predicted"]
@@ -132,6 +135,7 @@ def test_the_order_is_kept_in_a_long_or_gzipped_file_with_an_offset_zone(here):
 
 
 def test_a_dictionary_in_order_of_appearance_is_no_class_order(here):
+    pytest.importorskip("pyarrow")
     columns = {"actual": ["c", "a", "b"], "predicted": ["c", "a", "b"]}
     pd.DataFrame(columns).to_parquet("text.parquet")
     pd.DataFrame(columns, dtype="category").to_parquet("plain.parquet", use_dictionary=False)

@@ -4,9 +4,8 @@ from enum import Enum
 
 import numpy as np
 import pandas as pd
-import polars as pl
-import pyarrow as pa
 import pytest
+from engines import pa, pl
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
@@ -42,10 +41,10 @@ CONTAINERS = {
     "pandas text": lambda v: pd.Series(v).astype(str),
     "pandas nullable": lambda v: pd.Series(v, dtype="Int64"),
     "pandas category": lambda v: pd.Series(v, dtype="category"),
-    "polars": pl.Series,
+    "polars": lambda v: pl.Series(v),
     "polars text": lambda v: pl.Series(v).cast(pl.String),
     "polars category": lambda v: pl.Series(v).cast(pl.String).cast(pl.Categorical),
-    "arrow": pa.array,
+    "arrow": lambda v: pa.array(v),
     "tensor": Tensor,
     "enum": lambda v: list(map(Enum("Kind", {"a": 0, "b": 1, "c": 2}), v)),
 }
@@ -73,16 +72,17 @@ def test_integer_arrays_agree_with_scikit_learn(values):
         assert cells == metrics.confusion_matrix(actual, predicted, labels=values).tolist()
 
 
-def test_categoricals_keep_their_order():
+@pytest.mark.parametrize("engine", ["pandas", "polars"])
+def test_categoricals_keep_their_order(engine):
     levels, values = ["low", "mid", "high"], ["high", "low", "mid"]
-    for series in (
-        pd.Series(pd.Categorical(values, levels)),
-        pl.Series(values, dtype=pl.Enum(levels)),
-    ):
-        assert f1fig.from_labels(series, values).classes == tuple(levels)
-        assert f1fig.from_frame(
-            type(series.to_frame())({"actual": series, "pred": series})
-        ).classes == tuple(levels)
+    if engine == "pandas":
+        series = pd.Series(pd.Categorical(values, levels))
+    else:
+        series = pl.Series(values, dtype=pl.Enum(levels))
+    assert f1fig.from_labels(series, values).classes == tuple(levels)
+    assert f1fig.from_frame(
+        type(series.to_frame())({"actual": series, "pred": series})
+    ).classes == tuple(levels)
 
 
 @pytest.mark.parametrize(
@@ -94,10 +94,11 @@ def test_categoricals_keep_their_order():
         np.ma.array([1, 1, 0], mask=[0, 1, 0]),
         pd.Series([1, None, 0], dtype="Int64"),
         pd.Series(["1", None, "0"]),
-        pl.Series([True, None, False]),
+        lambda: pl.Series([True, None, False]),
     ],
 )
 def test_missing_labels(values):
+    values = values() if callable(values) else values
     with pytest.raises(InputError, match=r"row 1 \(counting from 0\) has no actual"):
         f1fig.from_labels(values, np.array([1, 1, 1]))
     result = f1fig.from_labels(values, np.array([1, 1, 1]), drop_missing=True)
@@ -181,11 +182,12 @@ def test_lists_in_a_pandas_column():
         pd.DataFrame([[5, None], [2, 7]], index=range(1, 3), columns=range(1, 3), dtype="Int64"),
         pd.DataFrame([[7, 2], [0, 5]], index=range(2, 0, -1), columns=[2, 1]),
         pd.DataFrame({"actual": [1, 2], 1: [5, 2], 2: [0, 7]}),
-        pl.DataFrame({"actual": [1, 2], "1": [5, 2], "2": [0, 7]}),
-        pl.DataFrame({"1": [5, 2], "2": [0, 7]}),
+        lambda: pl.DataFrame({"actual": [1, 2], "1": [5, 2], "2": [0, 7]}),
+        lambda: pl.DataFrame({"1": [5, 2], "2": [0, 7]}),
     ],
 )
 def test_a_frames_own_names_are_kept(frame):
+    frame = frame() if callable(frame) else frame
     assert f1fig.from_matrix(frame, rows="actual").cells == {
         ("1", "1"): 5,
         ("2", "1"): 2,
@@ -261,11 +263,13 @@ def check_engine(frame):
 def test_frames(engine):
     import duckdb
 
+    if engine != "pandas":
+        pytest.importorskip("pyarrow")
     make = {
         "pandas": pd.DataFrame,
-        "polars": pl.from_pandas,
+        "polars": lambda frame: pl.from_pandas(frame),
         "lazy polars": lambda frame: pl.from_pandas(frame).lazy(),
-        "arrow": pa.table,
+        "arrow": lambda frame: pa.table(frame),
         "duckdb": duckdb.from_df,
         "dask": lambda frame: pytest.importorskip("dask.dataframe").from_pandas(frame, 3),
     }
@@ -295,6 +299,7 @@ def test_heavy_libraries_load_only_when_used():
 
 
 def test_nested_lists_and_polars_need_no_numpy():
+    pytest.importorskip("polars")
     script = """
 import sys; sys.modules["numpy"] = None
 import f1fig, polars as pl

@@ -7,8 +7,8 @@ import zipfile
 
 import openpyxl
 import pandas as pd
-import polars as pl
 import pytest
+from engines import parquet_of, pl
 
 import f1fig
 from f1fig import InputError
@@ -122,8 +122,7 @@ SAME = {
         {"rows": "actual"},
     ),
     "nested.json": (CROSSTAB.to_json(orient="index"), {"rows": "actual"}),
-    "labels.parquet": FRAME.to_parquet(),
-    "crosstab.parquet": (CROSSTAB.rename_axis(index=None).to_parquet(), {"rows": "actual"}),
+    "labels.parquet": parquet_of(FRAME),
     "labels.xlsx": workbook(
         About=[["Read me"]], Data=[["Title"], [], ["Actual", "Predicted"], *ROWS]
     ),
@@ -142,6 +141,12 @@ def counts(result):
 def test_every_form_gives_the_same_counts(name, here):
     content, options = SAME[name] if isinstance(SAME[name], tuple) else (SAME[name], {})
     (result,) = f1fig.read(here(name, content), **options)
+    assert counts(result) == RIGHT
+
+
+def test_a_crosstab_in_parquet_keeps_its_unnamed_index(here):
+    name = here("crosstab.parquet", parquet_of(CROSSTAB.rename_axis(index=None)))
+    (result,) = f1fig.read(name, rows="actual")
     assert counts(result) == RIGHT
 
 
@@ -194,7 +199,7 @@ REFUSED = {
     "uneven.json": ('{"actual": [1, 2], "pred": [1]}', "2 values"),
     "lists.json": ('[{"actual": ["a"], "pred": ["a"]}]', "--multilabel"),
     "null.jsonl": ('{"actual": 1, "pred": 1}\n{}\n', "line 2 has no actual"),
-    "cut.parquet": (FRAME.to_parquet()[:-20], "Parquet"),
+    "cut.parquet": (parquet_of(FRAME)[:-20], "Parquet"),
     "cut.xlsx": (workbook(S=ROWS)[:-40], "workbook"),
     "other.xlsx": (zipped(a="b"), "workbook"),
     "two-sheets.xlsx": (workbook(A=ROWS, B=ROWS), "--sheet"),
@@ -290,9 +295,9 @@ def test_groups_share_classes_and_the_positive(here):
         ("m.json", json.dumps({"actual": [["a", "b"], ["b"], []], "pred": [["a"], ["b"], ["a"]]})),
         (
             "m.parquet",
-            pd.DataFrame(
-                {"actual": [["a", "b"], ["b"], []], "pred": [["a"], ["b"], ["a"]]}
-            ).to_parquet(),
+            parquet_of(
+                pd.DataFrame({"actual": [["a", "b"], ["b"], []], "pred": [["a"], ["b"], ["a"]]})
+            ),
         ),
     ],
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from engines import parquet_of
 
 import f1fig
 
@@ -52,7 +53,7 @@ def write(frame, path, index=False):
     if path.suffix in (".csv", ".tsv"):
         frame.to_csv(path, sep="," if path.suffix == ".csv" else "\t", index=index)
     elif path.suffix == ".parquet":
-        frame.to_parquet(path, index=index)
+        path.write_bytes(parquet_of(frame, index))
     elif path.suffix == ".xlsx":
         frame.to_excel(path, index=index)
     else:

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pandas as pd
-import polars as pl
 import pytest
+from engines import parquet_of, pl
 
 import f1fig
 from f1fig import InputError
@@ -20,7 +20,7 @@ MODELS = ["svm", "bert", "tree"]
 _random = random.Random(1)
 COLUMNS = {"lang": ["en", "de"], "source": ["web", "mail"], "gold": "abc"}
 COLUMNS |= {"svm": "ab", "bert": "abc", "tree": "abcd"}
-FRAME = pl.DataFrame({name: _random.choices(own, k=120) for name, own in COLUMNS.items()})
+FRAME = pd.DataFrame({name: _random.choices(own, k=120) for name, own in COLUMNS.items()})
 OPTIONS = {"actual": "gold", "predicted": MODELS}
 
 
@@ -32,21 +32,22 @@ def test_every_source_gives_each_models_own_counts(here, monkeypatch, kind, by):
         monkeypatch.setattr(source, "SMALL", 64)
         monkeypatch.setattr(source, "FIRST_BLOCK", 40)
         monkeypatch.setattr(delimited, "BLOCK", 800)
-    frames = {"pandas": pd.DataFrame(FRAME.to_dict(as_series=False)), "polars": FRAME}
-    frames["lazy"] = FRAME.lazy()
-    if kind in frames:
-        results = f1fig.from_frame(frames[kind], **options)
+    if kind == "pandas":
+        results = f1fig.from_frame(FRAME, **options)
+    elif kind in ("polars", "lazy"):
+        frame = pl.DataFrame(FRAME.to_dict("list"))
+        results = f1fig.from_frame(frame.lazy() if kind == "lazy" else frame, **options)
     elif kind == "parquet":
-        FRAME.write_parquet("a.parquet")
-        results = f1fig.read("a.parquet", **options)
+        results = f1fig.read(here("a.parquet", parquet_of(FRAME)), **options)
     elif kind == "jsonl":
-        results = f1fig.read(here("a.jsonl", FRAME.write_ndjson()), **options)
+        text = FRAME.to_json(orient="records", lines=True)
+        results = f1fig.read(here("a.jsonl", text), **options)
     else:
-        text = FRAME[:60].write_csv() + ",,,,,\n" + FRAME[60:].write_csv()
+        text = FRAME[:60].to_csv(index=False) + ",,,,,\n" + FRAME[60:].to_csv(index=False)
         results = f1fig.read(here("a.csv", text), **options)
     expected = {}
     for model in MODELS:
-        for row in FRAME.iter_rows(named=True):
+        for row in FRAME.to_dict("records"):
             name = ", ".join([model, *(row[column] for column in by)])
             expected.setdefault(name, Counter())[row["gold"], row[model]] += 1
     assert {result.name: result.cells for result in results} == expected
@@ -55,14 +56,14 @@ def test_every_source_gives_each_models_own_counts(here, monkeypatch, kind, by):
 
 
 def test_keys_grow_with_the_models_and_not_with_their_mixes(here):
-    frame = pl.DataFrame({str(at): _random.choices("ab", k=2000) for at in range(21)})
+    frame = pd.DataFrame({str(at): _random.choices("ab", k=2000) for at in range(21)})
     query = Query(0, 21, tuple(range(21)), more_models=19)
-    frame.write_parquet("a.parquet")
+    here("a.parquet", parquet_of(frame))
     with ExitStack() as cleanup:
         file = source.Source("a.parquet", cleanup, lambda _: None)
         (counted,) = parquet.load(file, InputOptions()).count(query)
     assert len(counted) == 20 * 4
-    assert list(rectangle(frame.rows()).count(query)) == [counted]
+    assert list(rectangle(frame.to_numpy().tolist()).count(query)) == [counted]
 
 
 def test_weights_positions_and_missing_predictions(here):
@@ -94,7 +95,7 @@ def test_a_second_group_is_never_ignored(here):
 
 
 def test_a_manifest_tells_lists_with_one_first_column_apart(here):
-    here("a.csv", FRAME.write_csv())
+    here("a.csv", FRAME.to_csv(index=False))
     figure = '[[figure]]\ninput = "a.csv"\nactual = "gold"\npredicted = {}\noutput = "{}.svg"\n'
     text = figure.format(MODELS, "all") + figure.format(MODELS[:2], "two")
     assert f1fig.build(Path(here("f1fig.toml", text))).ok

@@ -1,10 +1,12 @@
 """Sweeps from files give what the same scores give in memory."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from engines import parquet_of
 
 import f1fig
 from f1fig import InputError
@@ -14,7 +16,9 @@ WRITERS = {
     "s.csv": lambda frame: frame.to_csv("s.csv", index=False),
     "comma.csv": lambda frame: frame.to_csv("comma.csv", index=False, sep=";", decimal=","),
     "s.jsonl": lambda frame: frame.to_json("s.jsonl", orient="records", lines=True),
-    "s.parquet": lambda frame: frame.astype({"p": "float32"}).to_parquet("s.parquet"),
+    "s.parquet": lambda frame: Path("s.parquet").write_bytes(
+        parquet_of(frame.astype({"p": "float32"}))
+    ),
 }
 
 

@@ -24,7 +24,7 @@ class Placed(NamedTuple):
 @cache
 def _font(bold):
     path = FONTS / f"Arimo-{'Bold' if bold else 'Regular'}.ttf"
-    return ImageFont.truetype(path, 1000, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(str(path), 1000, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache

@@ -37,6 +37,8 @@ class Query(NamedTuple):
     """How many of the last columns are further predictions, each to take the second's place."""
     keeps_scores: bool = False
     """Whether the second column's numbers are kept, all under the one key `ABOVE`."""
+    separator: str = ""
+    """If set, the cells are sets of labels, and a row may be counted as a row for each label."""
 
     def each_model(self) -> list["Query"]:
         """Counted together, n models could give a key for every mix of their n predictions."""
@@ -123,7 +125,7 @@ class Table:
         if query.more_models:
             rows = list(rows)
             return of_models(self.count_rows(rows, own) for own in query.each_model())
-        after, width, columns, threshold, _, keeps_scores = query
+        after, width, columns, threshold, _, keeps_scores, _ = query
         pick, counted = itemgetter(*columns), Counted()
         for number, cells in rows:
             if number <= after:

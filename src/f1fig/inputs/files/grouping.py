@@ -8,6 +8,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from f1fig.inputs.files.engine import Connection, fetch, literal
+from f1fig.inputs.files.spreading import spread
 from f1fig.inputs.table import Counted, Query, of_models
 from f1fig.inputs.threshold import ABOVE, BELOW, THOUSANDS, number_in, side_of
 from f1fig.scores.floats import cutoff
@@ -40,6 +41,9 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
         return of_models(count_in(connection, rows, columns, own) for own in query.each_model())
     wanted = [columns[at] for at in query.columns]
     keys, side, kept = [column.sql for column in wanted], "NULL", "NULL"
+    size = "count(*)"
+    if each := spread(connection, rows, keys[:2], wanted[0].cell, query.separator):
+        rows, keys[:2], size = each, ("actual", "predicted"), "sum(times)::BIGINT"
     if query.keeps_scores or query.threshold is not None:
         least = -math.inf
         if query.threshold is not None:
@@ -51,7 +55,7 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
         kept = "list_sort(list(score))"
     groups = fetch(
         connection,
-        f"SELECT count(*), min(place), {kept}, {side}, {', '.join(keys)} FROM {rows} "
+        f"SELECT {size}, min(place), {kept}, {side}, {', '.join(keys)} FROM {rows} "
         f"GROUP BY {', '.join(str(at + 4) for at in range(len(keys) + 1))} ORDER BY 2",
     )
     if not groups:
@@ -71,16 +75,16 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
     if len(counted) == len(groups) and not query.keeps_scores:
         return counted
     counted.clear()
-    for key, size, first, own in zip(zip(*cells, strict=True), sizes, firsts, scores, strict=True):
+    for key, times, first, own in zip(zip(*cells, strict=True), sizes, firsts, scores, strict=True):
         if query.keeps_scores and key[1] != ABOVE:
             number = number_in(key[1])
-            own = None if number is None else [number] * size
+            own = None if number is None else [number] * times
         if own:
             entry = counted.setdefault((key[0], ABOVE, *key[2:]), [0, first, array("d")])
             entry[2].fromlist(own)
         else:
             entry = counted.setdefault(key, [0, first])
-        entry[0] += size
+        entry[0] += times
     return counted
 
 

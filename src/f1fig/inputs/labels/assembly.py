@@ -9,7 +9,7 @@ from typing import Any
 from f1fig.inputs.cells import LIST_MARK, NULL
 from f1fig.inputs.labels import checks, label_sets, spelling
 from f1fig.inputs.labels.classes import refuse_background, scored
-from f1fig.inputs.labels.pairs import Groups, Key, Pairs
+from f1fig.inputs.labels.pairs import Groups, Key, MergedLabelsError, Pairs
 from f1fig.inputs.labels.sides import Classes
 from f1fig.inputs.labels.spelling import Spellings, classes_of
 from f1fig.inputs.strips import add_counts
@@ -127,6 +127,9 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
         {cell: {*map(spelled.__getitem__, each)} for cell, each in side.items()}
         for side, spelled in zip(cells, classes.sides, strict=True)
     )
+    meanings = {(raw.strip(), c) for side in classes.sides for raw, c in side.items() if c}
+    if pairs.is_spread and any(len(set(own)) < len(own) for own in zip(*meanings, strict=True)):
+        raise MergedLabelsError
     truths, guesses = map(classes_of, classes.sides)
     checks.refuse_unrelated(truths, guesses, classes.listed(truths | guesses) + classes.declared)
     found = set(map(spelling.tidy, raw_actual | raw_predicted))

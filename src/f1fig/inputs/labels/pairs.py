@@ -46,6 +46,12 @@ class Pairs:
     notices: list[str] = field(default_factory=list)
     block: Block = field(default_factory=Block)
     """Further counts, in no group. Their labels are all in `axes`."""
+    is_spread: bool = False
+    """Whether a row of label sets may have been counted as a row for each label."""
+
+
+class MergedLabelsError(Exception):
+    """Two labels are one class, or one label is two, which only whole rows can account for."""
 
 
 class Groups:

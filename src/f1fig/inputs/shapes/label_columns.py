@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice, repeat
 from operator import itemgetter
@@ -14,7 +15,7 @@ from f1fig.inputs.labels.assembly import assemble
 from f1fig.inputs.labels.checks import refuse_free_text
 from f1fig.inputs.labels.label_sets import members
 from f1fig.inputs.labels.names import Renamer
-from f1fig.inputs.labels.pairs import Key, Pairs
+from f1fig.inputs.labels.pairs import Key, MergedLabelsError, Pairs
 from f1fig.inputs.shapes import headers
 from f1fig.inputs.shapes.columns import Columns, ask_about_count, choose
 from f1fig.inputs.shapes.totals import total_rows
@@ -152,18 +153,13 @@ class LabelColumns:
 
     def _weighed(self, model: int) -> tuple[dict[Key, int], Counter[Key]]:
         """Each pair's examples, and the rows that they came from."""
-        counted, rows = self.models[model], Counter[Key]()
-        keys: Iterable[Key] = map(self.key_of, counted, repeat(model))
-        if self.columns.weight is None and not self._has_joined_names:
-            # Each row is then a key of its own, and multi-label rows are nearly all distinct.
-            actual, predicted, by = (map(itemgetter(at), counted) for at in range(3))
-            keys = zip(repeat(None) if self.columns.by is None else by, actual, predicted)  # noqa: B905
-            return dict(zip(keys, map(itemgetter(0), counted.values()), strict=True)), rows
         weighted = self.columns.weight is not None
         decimals = weighted and all_decimals(cells[-1] for cells in self.counted)
         weights: dict[str, int] = {}
         counts: dict[Key, int] = {}
-        for key, (cells, (times, first, *_)) in zip(keys, counted.items(), strict=True):
+        rows: Counter[Key] = Counter()
+        for cells, (times, first, *_) in self.models[model].items():
+            key = self.key_of(cells, model)
             if weighted:
                 if cells[-1] not in weights:
                     with naming(f"{self.table.place(first)}, count column"):
@@ -235,7 +231,7 @@ class LabelColumns:
                     known.extend(own)
         return sweeps.assemble(pairs, scores, self.options, self.table.bits(self.columns.predicted))
 
-    def results(self) -> list[Confusion]:
+    def results(self, is_spread: bool = False) -> list[Confusion]:
         columns, account = self.columns, self.account
         counts, rows = self._weighed(0)
         if columns.weight is not None:
@@ -251,7 +247,7 @@ class LabelColumns:
             counts.update((key, count) for key, count in own.items() if key[0])
         order = [(0, self.table.order(columns.actual))]
         order += [(1, self.table.order(at)) for at in columns.models]
-        pairs = Pairs(counts, self._where, order, notices=account.notices)
+        pairs = Pairs(counts, self._where, order, notices=account.notices, is_spread=is_spread)
         results = list(map(self._with_pooling, self._assembled(pairs)))
         if columns.more_predicted:
             self._check_each_model(results)
@@ -275,12 +271,21 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     header = first.cells if is_header else [f"column {at + 1}" for at in range(width)]
     columns = choose(header, options, lambda: body)
     after = first.number if is_header else first.number - 1
-    found = LabelColumns(table, header, columns, options)
     wanted = columns.used + columns.pooling + columns.more_predicted
     if options.sweep and columns.weight is not None:
         raise InputError("--sweep needs a row for each example; if they are, give --count none")
     threshold = None if options.sweep else options.threshold
     query = Query(after, len(header), wanted, threshold, len(columns.more_predicted), options.sweep)
+    if options.multilabel and columns.weight is None and threshold is None and not options.sweep:
+        with suppress(MergedLabelsError):
+            spread = query._replace(separator=options.multilabel)
+            return _count(LabelColumns(table, header, columns, options), spread, first)
+    return _count(LabelColumns(table, header, columns, options), query, first)
+
+
+def _count(found: LabelColumns, query: Query, first: Row) -> Recognised:
+    table, header, columns, options = found.table, found.header, found.columns, found.options
+    is_header = query.after == first.number
     for batch in table.count(query):
         found.add(batch)
         # With many groups a batch is as large as the whole, so it goes before the next is made.
@@ -305,6 +310,6 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
                 if own is counted:
                     account.rows.place(Fate.HEADER, rows)
         headers.place_titles(table, above, counted, columns, account)
-    results = found.results()
+    results = found.results(is_spread=bool(query.separator))
     account.close(len(above) + is_header + found.rows)
     return Recognised(results, account)

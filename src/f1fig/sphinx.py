@@ -4,6 +4,7 @@ import os
 import re
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -134,22 +135,26 @@ def _image(app: Sphinx, docname: str, content: bytes, ending: str = "svg") -> no
 
 
 def _draw_for_web(app: Sphinx, node: figure_source, docname: str, has_switch: bool) -> None:
-    versions = []
-    for mode in ("light", "dark") if has_switch and not node["is_fixed"] else (None,):
-        steps = list(pictures(node["figure"], mode))
-        files = [svg for step in steps for svg in (step.wide, step.narrow) if svg]
-        images = [_image(app, docname, svg) for svg in files]
-        versions.append(web_pictures("", *images, steps=steps, mode=mode, width=node["width"]))
-    node.replace_self(versions)
+    modes = ("light", "dark") if has_switch and not node["is_fixed"] else (None,)
+    versions = {mode: list(pictures(node["figure"], mode)) for mode in modes}
+    steps = chain.from_iterable(versions.values())
+    images = [
+        _image(app, docname, svg) for step in steps for svg in (step.wide, step.narrow) if svg
+    ]
+    # One node for both, since docutils 0.21 takes a figure's second child for its caption.
+    node.replace_self(web_pictures("", *images, versions=versions, width=node["width"]))
 
 
 def _visit_pictures(translator: HTML5Translator, node: web_pictures) -> None:
-    folder, mode = translator.builder.imgpath, node["mode"]
-    # `dark-light` keeps pydata-sphinx-theme from dimming an image that is already dark.
-    classes = "dark-light" if mode else ""
-    html = markup(node["steps"], lambda svg: f"{folder}/{_name(svg)}", node["width"], classes)
-    # Without the outer div, that theme would hide the caption too, as a sibling.
-    translator.body.append(f'<div><div class="only-{mode}">{html}</div></div>' if mode else html)
+    folder = translator.builder.imgpath
+    for mode, steps in node["versions"].items():
+        # `dark-light` keeps pydata-sphinx-theme from dimming an image that is already dark.
+        classes = "dark-light" if mode else ""
+        html = markup(steps, lambda svg: f"{folder}/{_name(svg)}", node["width"], classes)
+        # Without the outer div, that theme would hide the caption too, as a sibling.
+        translator.body.append(
+            f'<div><div class="only-{mode}">{html}</div></div>' if mode else html
+        )
     raise nodes.SkipNode
 
 

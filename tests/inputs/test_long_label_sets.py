@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+from itertools import product
 
 import pandas as pd
 import pytest
@@ -40,7 +41,7 @@ def as_lines(rows):
 
 @pytest.mark.parametrize(
     ("form", "ending"),
-    [*((form, "csv") for form in FORMS), ("bars", "parquet"), ("bars", "jsonl"), (None, "jsonl")],
+    [*((form, "csv") for form in FORMS), *product(("bars", "lists"), ("parquet", "jsonl"))],
 )
 def test_the_counts_are_scikit_learns_and_few_rows_reach_python(here, monkeypatch, form, ending):
     monkeypatch.setattr(source, "SMALL", 64)
@@ -108,6 +109,13 @@ def test_a_long_file_is_read_as_a_short_one_is(here, sets, form, format, options
         patch.setattr(source, "SMALL", 64)
         patch.setattr(source, "FIRST_BLOCK", 120)
         assert outcome(name, options) == expected
+
+
+def test_parquet_tells_an_empty_list_from_none(here):
+    sets = {"actual": [["a", "b"], [], None, ["b", None]], "predicted": [["a"], ["b"], [], []]}
+    name = here("p.parquet", parquet_of(pd.DataFrame(sets)))
+    (result,) = f1fig.read(name, multilabel=",", drop_missing=True)
+    assert dict(result.tallies) == {"a": (1, 0, 0, 2), "b": (0, 1, 2, 0)} and result.dropped == 1
 
 
 def test_long_rows_of_indicators_are_still_refused(here):

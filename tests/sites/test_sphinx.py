@@ -95,7 +95,7 @@ def test_sphinx_reports_errors_at_the_source_line(here):
     here(
         "examples/sphinx/bad.rst", ":orphan:\n\n.. f1fig:: absent.csv\n\n.. f1fig::\n   :titel: x\n"
     )
-    said = tool("-m", "sphinx", "-W", "examples/sphinx", "out", status=1)
+    said = tool("-m", "sphinx", "-W", "--keep-going", "examples/sphinx", "out", status=1)
     assert "bad.rst:3: ERROR: f1fig:" in said and "absent.csv" in said
     assert "bad.rst:5: ERROR: f1fig: unknown option 'titel'. Did you mean 'title'?" in said
 

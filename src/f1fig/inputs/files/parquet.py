@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from f1fig.inputs.cells import cell_of
+from f1fig.inputs.cells import LIST_MARK, cell_of
 from f1fig.inputs.files import engine
 from f1fig.inputs.files.grouping import Column, count_in
 from f1fig.inputs.files.parquet_notes import Note, notes_in
@@ -66,6 +66,11 @@ def _column(sql: str, kind: str, is_half: bool, note: Note | None) -> Column:
     if kind in ("FLOAT", "DOUBLE"):
         bits = 16 if is_half else 32 if kind == "FLOAT" else 64
         return Column(sql, partial(cell_of, bits=bits), bits)
+    if kind in ("VARCHAR[]", "INTEGER[]", "BIGINT[]"):
+        # As `text_of` writes a list. Text is grouped and handed over far faster than lists are.
+        mark, items = engine.literal(LIST_MARK), f"[coalesce(item::VARCHAR, '') FOR item IN {sql}]"
+        joined = f"{mark} || coalesce(array_to_string({items}, {mark}), '')"
+        return Column(f"CASE WHEN {sql} NOTNULL THEN {joined} END", cell_of)
     # DuckDB needs pytz to hand over a time with a zone, so those come as UTC or as text.
     if kind == "TIMESTAMP WITH TIME ZONE":
         zone: tzinfo = UTC

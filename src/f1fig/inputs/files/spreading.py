@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from f1fig.inputs.cells import LIST_MARK
 from f1fig.inputs.files.engine import Connection, fetch, literal
 from f1fig.inputs.labels.label_sets import members
 from f1fig.support.errors import InputError
@@ -52,7 +53,7 @@ class _Form(NamedTuple):
 
 def _forms(separator: str, cell: Callable[[Any], str]) -> Iterator[_Form]:
     """Those that `members` reads as they are meant, in a column of this kind."""
-    forms = []
+    forms = [_Form(LIST_MARK, LIST_MARK, "", LIST_MARK)]
     for gap in ("", " "):
         forms += [_Form(q, separator + gap, q, q + q) for q in ("", '"')]
         forms += [_Form(f"[{q}", f"{q},{gap}{q}", f"{q}]", "[]") for q in "'\""]
@@ -62,6 +63,11 @@ def _forms(separator: str, cell: Callable[[Any], str]) -> Iterator[_Form]:
             found = members(cell(f"{form.start}2{form.between}3{form.end}"), separator)
             if [label.strip() for label in found] == ["2", "3"]:
                 yield form
+
+
+def _is_a_set(labels: str) -> str:
+    """`list_unique` builds a hash table for each row, which takes longer."""
+    return f"len(list_filter({labels}, lambda each, n: list_position({labels}, each) < n)) = 0"
 
 
 def spread(
@@ -87,9 +93,10 @@ def spread(
     # What is refused or skipped must stay whole: a header, rows of 0s and 1s, and repeated tags.
     is_plain = f"""{form.holds("own")} AND {form.holds("guess")}
         AND greatest(len(owns), len(guesses)) > 1 AND regexp_matches(own || guess, '[2-9\\pL]')
-        AND list_unique(owns) = len(owns) AND list_unique(guesses) = len(guesses)"""
+        AND {_is_a_set("owns")} AND {_is_a_set("guesses")}"""
     lists = f"{form.labels('own')} AS owns, {form.labels('guess')} AS guesses"
-    either = f"""(SELECT *, CASE WHEN {is_plain} THEN list_distinct(owns || guesses) END AS labels
+    union = "owns || list_filter(guesses, lambda each: NOT list_contains(owns, each))"
+    either = f"""(SELECT *, CASE WHEN {is_plain} THEN {union} END AS labels
         FROM (SELECT *, {lists} FROM {named}))"""
     return f"""(SELECT *,
         CASE WHEN labels IS NULL THEN own ELSE {form.alone("owns")} END AS actual,

@@ -50,7 +50,9 @@ def footnotes(plan: View, venue: Venue) -> list[str]:
 
 def footer_of(kit: Kit, plan: View) -> Box | None:
     notes, key = tuple(footnotes(plan, kit.venue)), plan.key(kit)
-    return kit.once(footer.build, notes, plan.claims, key) if notes or plan.claims or key else None
+    if key:
+        return kit.once(footer.build, notes, plan.claims, key)
+    return kit.shared(footer.build, notes, plan.claims, None) if notes or plan.claims else None
 
 
 def heading_of(kit: Kit, plan: View, line: str) -> Box | None:

@@ -76,8 +76,9 @@ def parsed(rows: Sequence[Strip]) -> tuple[list[Strip], dict[tuple[int, int], In
     def at_once(values: Sequence[Any]) -> list[int] | None:
         """A row of counts, or of text in which each spelling is read only once."""
         kinds = set(map(type, values))
-        if kinds == {int} and 0 <= min(values) <= max(values) <= limits.COUNT:
-            return list(values)
+        if kinds <= {int, type(None)}:
+            own = [value or 0 for value in values]
+            return own if min(own, default=0) >= 0 and sum(own) <= limits.COUNT else None
         if kinds <= {str, type(None)}:
             with suppress(InputError):
                 for text in set(values).difference(known):

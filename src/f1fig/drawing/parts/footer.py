@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from f1fig.content.facts import Topic
-from f1fig.drawing.kit import Kit, PlainKit
+from f1fig.drawing.kit import PlainKit
 from f1fig.layout.boxes import Box, Either, Hug, Pad, Sized, Tag
 from f1fig.layout.scene import Paint
 from f1fig.layout.stacks import Flow, Stack, Tiles
@@ -26,12 +26,12 @@ def _disclaimer(kit: PlainKit, claims: tuple[str, ...], size: int) -> Box:
     return kit.keyed(Tag(band, say("does not claim")), Topic.DISCLAIMER)
 
 
-def _footnotes(kit: Kit, notes: Sequence[str], key: Box | None, size: int) -> Box | None:
+def _footnotes(kit: PlainKit, notes: Sequence[str], key: Box | None, size: int) -> Box | None:
     boxes = [*([key] if key else []), *(kit.quiet(note, size) for note in notes)]
     return Tag(Flow(boxes, kit.style.size // 2), kit.say("method")) if boxes else None
 
 
-def build(kit: Kit, notes: tuple[str, ...], claims: tuple[str, ...], key: Box | None) -> Box:
+def build(kit: PlainKit, notes: tuple[str, ...], claims: tuple[str, ...], key: Box | None) -> Box:
     """On a slide, whatever the bottom sixth cannot hold is set as large as the main text."""
     style, venue = kit.style, kit.venue
 

@@ -17,7 +17,7 @@ from f1fig.inputs.labels.spelling import result_name
 from f1fig.inputs.memory.indicators import Rectangle, from_indicators
 from f1fig.inputs.shapes import matrix
 from f1fig.inputs.shapes.axes import is_numbered
-from f1fig.inputs.strips import of_cells
+from f1fig.inputs.strips import Strip
 from f1fig.inputs.table import rectangle
 from f1fig.inputs.threshold import side_of
 from f1fig.options import InputOptions
@@ -203,13 +203,12 @@ def _grid(values: Any) -> matrix.Grid:
     rows = list(values) if isinstance(values, list | tuple) else []
     if not rows or not all(map(is_row, rows)) or len(set(map(len, rows))) > 1:
         raise InputError("a matrix must be rows of counts, all of one length")
-    cells = {
-        (r, c): n
-        for r, row in enumerate(rows)
-        for c, n in enumerate(row)
-        if (n if type(n) is int else text_of(n) not in ("", "0"))
-    }
-    return matrix.Grid(of_cells(cells, len(rows)), (len(rows), len(rows[0])))
+    filled = (
+        [n if (n if type(n) is int else text_of(n) not in ("", "0")) else None for n in row]
+        for row in rows
+    )
+    width = len(rows[0])
+    return matrix.Grid([Strip(range(width), row) for row in filled], (len(rows), width))
 
 
 def from_matrix(

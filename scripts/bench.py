@@ -10,39 +10,32 @@ import io
 import os
 import random
 import shutil
-import subprocess
 import sys
-import tempfile
 import time
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+import bench_features
 import numpy as np
 import peers
 import polars as pl
+from bench_tools import (
+    F1FIG,
+    NUMBERS,
+    SCRATCH,
+    duration,
+    matrix,
+    matrix_file,
+    measured,
+    predictions,
+    scores,
+)
 
 import f1fig
-from f1fig.drawing.cards import CARDS
 
 SIZES = (2, 10, 20)
-F1FIG = shutil.which("f1fig", path=Path(sys.executable).parent)
 PEERS = (sys.executable, peers.__file__)
-SCRATCH = Path(tempfile.mkdtemp(prefix="f1fig-bench-"))
-NUMBERS = np.random.default_rng()
-
-
-def matrix(classes):
-    """Fresh counts: dense up to 20 classes, then 10 non-zero cells in a row."""
-    cells = np.zeros((classes, classes), dtype=int)
-    for row in range(classes):
-        columns = random.sample(
-            [c for c in range(classes) if c != row], classes - 1 if classes <= 20 else 9
-        )
-        cells[row, columns] = NUMBERS.integers(1, 30, len(columns))
-        cells[row, row] = random.randrange(50, 500)
-    return cells.tolist() if classes <= 20 else cells
 
 
 def figure(cells, **options):
@@ -50,7 +43,7 @@ def figure(cells, **options):
     return f1fig.Figure(f1fig.from_matrix(cells, rows="actual", positive=positive), **options)
 
 
-def race(fresh, *runners, rounds=21):
+def race(fresh, *runners, rounds=41):
     """Median seconds for each runner, after one round to warm up."""
     times = [[] for _ in runners]
     for _ in range(rounds + 1):
@@ -63,29 +56,8 @@ def race(fresh, *runners, rounds=21):
 
 
 def show(work, ours, peer="", theirs=None, memory=""):
-    def duration(seconds):
-        return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
-
     versus = f"{duration(theirs)} | {theirs / ours:.1f}×" if theirs else " | "
     print(f"| {work} | {duration(ours)} | {peer} | {versus} | {memory} |", flush=True)
-
-
-def measured(command):
-    """A command's seconds, and the most that it held in MB, counting its worker processes."""
-    shutil.rmtree(SCRATCH / "out", ignore_errors=True)
-    (SCRATCH / "out").mkdir()
-    peak, quiet, start = 0, subprocess.DEVNULL, time.perf_counter()
-    process = subprocess.Popen(command, cwd=SCRATCH, stdout=quiet, stderr=quiet)
-    while process.poll() is None:
-        with suppress(OSError, IndexError):
-            own = Path(f"/proc/{process.pid}")
-            workers = (own / f"task/{process.pid}/children").read_text().split()
-            statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (process.pid, *workers)]
-            peak = max(peak, sum(int(s.split("VmHWM:")[1].split()[0]) for s in statuses))
-        time.sleep(0.003)
-    if process.returncode:
-        raise SystemExit(f"failed: {command}")
-    return time.perf_counter() - start, peak / 1024
 
 
 def commands(work, ours, peer="", theirs=None, rounds=5):
@@ -95,35 +67,6 @@ def commands(work, ours, peer="", theirs=None, rounds=5):
     times, peaks = zip(*(map(median, zip(*own, strict=True)) for own in runs), strict=True)
     memory = " against ".join(f"{peak:.0f} MB" for peak in peaks)
     show(work, times[0], peer, times[1] if theirs else None, memory)
-
-
-def predictions(name, rows, classes=10, slices=None):
-    names = pl.Series([f"class {number}" for number in range(classes)])
-    with (SCRATCH / name).open("wb") as file:
-        for start in range(0, rows, 5_000_000):
-            size = min(5_000_000, rows - start)
-            actual = NUMBERS.integers(0, classes, size)
-            predicted = np.where(
-                NUMBERS.random(size) < 0.8, actual, NUMBERS.integers(0, classes, size)
-            )
-            columns = {"actual": names.gather(actual), "predicted": names.gather(predicted)}
-            first = (
-                {"slice": np.arange(size) % slices}
-                if slices
-                else {"id": np.arange(start, start + size)}
-            )
-            pl.DataFrame(first | columns).write_csv(file, include_header=not start)
-    return name
-
-
-def scores(rows):
-    actual = NUMBERS.random(rows) < 0.3
-    return actual.astype(int), NUMBERS.normal(1.5 * actual)
-
-
-def matrix_file(name, classes):
-    np.savetxt(SCRATCH / name, matrix(classes), "%d", ",")
-    return name
 
 
 def svg():
@@ -136,7 +79,7 @@ def svg():
             partial(matrix, classes),
             lambda m: figure(m).to_svg(),
             *rivals.values(),
-            rounds=21,
+            rounds=41,
         )
         best, peer = min(zip(theirs, rivals, strict=True))
         show(f"SVG, {classes} classes", ours, peer, best)
@@ -162,29 +105,9 @@ def formats():
                 partial(matrix, classes),
                 lambda m, format=format: figure(m, size="slide", scale=1).render(format),
                 partial(peers.scikit_learn, format=format, pixels=(1280, 720)),
-                rounds=9,
+                rounds=21,
             )
             show(f"{format.upper()}, {classes} classes, 1280×720", ours, "scikit-learn", theirs)
-
-
-def features():
-    """Each at a usual size and at ten times that. No peer does these jobs."""
-    drawn = {f"`--panels +{name}`": {"panels": f"+{name}"} for name in CARDS} | {
-        "`--size column --bare`": {"size": "column", "bare": True},
-        "`--size a4 --blank`": {"size": "a4", "blank": True},
-        "`--lang de`": {"lang": "de"},
-        "`--interval 0.95`": {"interval": 0.95},
-    }
-    works = {f"SVG with {name}": ("svg", own) for name, own in drawn.items()}
-    works |= {f"{name.upper()} lesson": (name, {"steps": True}) for name in ("pptx", "pdf", "html")}
-    for work, (format, options) in works.items():
-        draw = partial(lambda m, f, o: figure(m, **o).render(f), f=format, o=options)
-        for classes in (10, 100):
-            show(f"{work}, {classes} classes", *race(partial(matrix, classes), draw, rounds=3))
-    for slices in (20, 200):
-        name = predictions("slices.csv", 100 * slices, 4, slices)
-        ours = [F1FIG, "draw", name, "--by", "slice", "--each", "-o", "out/a.pptx"]
-        commands(f"`draw --each` to PPTX, {slices} slices", ours, rounds=1)
 
 
 def pipelines():
@@ -225,46 +148,16 @@ def labels():
     show("`sweep`, 5 million scores", ours, "`precision_recall_curve`", theirs)
 
 
-def readers():
-    """What an evaluation leaves behind, read and written again. No peer does these jobs."""
-    from sklearn.metrics import classification_report
-
-    for classes in (10, 100):
-        actual, guesses = NUMBERS.integers(0, classes, (2, 100 * classes))
-        predicted = np.where(NUMBERS.random(len(actual)) < 0.8, actual, guesses)
-        (SCRATCH / "report.txt").write_text(classification_report(actual, predicted, digits=4))
-        report = classification_report(actual, predicted, output_dict=True)
-        cells, result = np.asarray(matrix(classes)), f1fig.from_labels(actual, predicted)
-        (SCRATCH / "printed.txt").write_text(np.array2string(cells, threshold=cells.size))
-        np.save(SCRATCH / "cells.npy", cells)
-        works = {
-            "`read` a report's text": partial(f1fig.read, SCRATCH / "report.txt"),
-            "`from_report`": partial(f1fig.from_report, report),
-            "`read` a NumPy printout": partial(f1fig.read, SCRATCH / "printed.txt", rows="actual"),
-            "`read` a `.npy`": partial(f1fig.read, SCRATCH / "cells.npy", rows="actual"),
-            "`metrics()`": result.metrics,
-        }
-        for work, run in works.items():
-            show(f"{work}, {classes} classes", *race(list, lambda _, run=run: run(), rounds=5))
-    for rows in (100_000, 1_000_000):
-        columns = NUMBERS.integers(0, 4, (6, rows))
-        names = ("actual", "a", "b", "c", "site", "year")
-        pl.DataFrame(dict(zip(names, columns, strict=True))).write_csv(SCRATCH / "models.csv")
-        options = "--predicted a --predicted b --predicted c --by site --by year --format latex"
-        ours = [F1FIG, "report", "models.csv", *options.split()]
-        commands(f"`report` 3 models in 16 slices as LaTeX, {rows:,} rows", ours, rounds=1)
-
-
 def command():
     counts = f"tp={random.randrange(99)},fp={random.randrange(99)},fn=1,tn=1"
     ours = [F1FIG, "draw", "--counts", counts, "-o", "out/a.svg"]
-    commands("`draw --counts`", ours, "scikit-learn script", [*PEERS, "counts", "out/b.svg"], 5)
+    commands("`draw --counts`", ours, "scikit-learn script", [*PEERS, "counts", "out/b.svg"], 9)
     for format in ("svg", "png", "pdf"):
         name = matrix_file("matrix.csv", 10)
         ours = [F1FIG, "draw", name, "--rows", "actual", "-o", f"out/a.{format}"]
         theirs = [*PEERS, "matrix", name, f"out/b.{format}"]
         work = f"`draw` a 10-class matrix to {format.upper()}"
-        commands(work, ours, "scikit-learn script", theirs, rounds=1)
+        commands(work, ours, "scikit-learn script", theirs, rounds=3)
 
 
 def long_file(work, name, task, *options):
@@ -272,7 +165,7 @@ def long_file(work, name, task, *options):
         [F1FIG, "draw", name, *options, "-o", "out/a.svg"],
         [*PEERS, task, name, "out/b.svg"],
     )
-    commands(f"`draw`, {work}", ours, "pandas and scikit-learn", theirs, rounds=1)
+    commands(f"`draw`, {work}", ours, "pandas and scikit-learn", theirs, rounds=3)
 
 
 def files():
@@ -340,16 +233,20 @@ def docs():
 
 
 SECTIONS = {
-    each.__name__: each
-    for each in (svg, formats, pipelines, features, labels, readers, command, files, batch, docs)
+    each.__name__: each for each in (svg, formats, pipelines, labels, command, files, batch, docs)
 }
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(f1fig.__file__).parent, quiet=1)
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores\n")
-    print("| Work | f1fig | Fastest peer | Peer | Ratio | Peak memory |\n|---|--:|---|--:|--:|---|")
     try:
-        for section in sys.argv[1:] or SECTIONS:
-            SECTIONS[section]()
+        chosen = sys.argv[1:] or [*SECTIONS, "features"]
+        if raced := [SECTIONS[name] for name in chosen if name != "features"]:
+            print("| Work | f1fig | Fastest peer | Peer | Ratio | Peak memory |")
+            print("|---|--:|---|--:|--:|---|")
+        for section in raced:
+            section()
+        if "features" in chosen:
+            bench_features.main()
     finally:
         shutil.rmtree(SCRATCH)

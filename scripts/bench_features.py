@@ -88,8 +88,6 @@ def scored(times):
 
 
 _MODELS = {"predicted": ["predicted", "b", "c"]}
-_RENAMED = {"names": "0=a", "ignore": "1", "exclude": "2"}
-_TABLE = {"by": ["site", "year"], "format": "latex"}
 FEATURES = {
     "100,000 rows": (
         rows,

@@ -52,3 +52,9 @@ def test_an_image_has_the_pngs_pixels_past_pillows_limit_too(pair, monkeypatch):
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
     image = lesson.to_image(2)
     assert (image.mode, image.size, image.tobytes()) == ("RGB", (640, 360), png.tobytes())
+
+
+def test_an_open_files_name_gives_its_format(pair, here):
+    with Path("f1.PDF").open("wb") as file:
+        Figure(pair).save(file)
+    assert Path("f1.PDF").read_bytes() == Figure(pair).to_pdf()

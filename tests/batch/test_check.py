@@ -72,8 +72,8 @@ def test_a_file_from_another_typst_is_current(here, monkeypatch, format):
     class Other:
         """Places everything a little differently, as another version may."""
 
-        def compile(self, source, **settings):
-            moved = source.replace(b"margin: 0pt", b"margin: 0.1pt")
+        def compile(self, **settings):
+            moved = typeset._TEMPLATE.read_bytes().replace(b"margin: 0pt", b"margin: 0.1pt")
             return typst.compile(moved, font_paths=[str(FONTS)], **settings)
 
     with monkeypatch.context() as patch:

@@ -359,3 +359,10 @@ def test_medical_rates_that_need_tn_are_not_made_up():
     }
     for rate in ("specificity", "NPV"):
         assert f"{rate} is undefined (TN not counted)" in figure.alt_text
+
+
+@pytest.mark.parametrize("code", ["zh-TW", "zh-Hant", "zh-hant-HK"])
+def test_simplified_chinese_is_not_declared_to_be_traditional(pair, code):
+    with pytest.raises(InputError, match="there are no words for"):
+        Figure(pair, lang=code)
+    assert 'lang="zh-SG"' in Figure(pair, lang="zh-SG").to_svg()

@@ -104,3 +104,9 @@ def test_a_sweep_has_them_only_at_a_threshold_that_was_given():
 def test_a_few_classes_compared_on_a_slide_get_whiskers():
     both = matrix(CELLS, "a,b,c", "old"), matrix(CELLS[::-1], "a,b,c", "new")
     assert "F1 of each class" in drawn(*both, size="slide", interval=0.95)
+
+
+def test_short_alt_text_says_what_its_intervals_are(pair, digits):
+    for result in (pair[0], digits[0]):
+        assert "90% confidence intervals" in Figure(result, interval=0.9).short_alt_text
+        assert "interval" not in Figure(result).short_alt_text

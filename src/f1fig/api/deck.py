@@ -32,20 +32,16 @@ class _Made(NamedTuple):
     notices: list[str]
 
 
-def _is_unsized(options: FigureOptions) -> bool:
-    return options.size is None and options.width is None
-
-
 def _on_one_slide_size(figures: list[Figure]) -> list[Figure]:
     """Figures with no size take that of the first figure that has a slide's."""
     sized = (each.options for each in figures if each.options.size)
     size = next((o.size for o in sized if (own := venues.chosen(o)) and own.is_slide), None)
-    return [f.with_options(size=size) if size and _is_unsized(f.options) else f for f in figures]
+    return [f.with_options(size=size) if size and not f.options.is_sized else f for f in figures]
 
 
 def _as_page(figure: Specification, format: Format) -> Specification:
     """PPTX makes slides by itself, in its template's size if it has one."""
-    if format.slides or not _is_unsized(figure.options):
+    if format.slides or figure.options.is_sized:
         return figure
     return figure._replace(options=replace(figure.options, size="slide"))
 
@@ -201,6 +197,6 @@ class Deck:
     def save(self, path: Target, format: str | None = None) -> list[Path]:
         """Write the deck in the format that the name ends in, and return the files.
 
-        An open file needs `format`, and is left open.
+        An open file is left open, and needs `format` if it has no such name.
         """
         return saved(self, path, format)

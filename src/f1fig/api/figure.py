@@ -151,8 +151,7 @@ class Figure:
 
     def for_column(self) -> "Figure":
         """The figure at the width of a docs page, if it has no size and loses nothing by it."""
-        is_unsized = self.options.size is None and self.options.width is None
-        if is_unsized and self._builder.loses_nothing_at(venues.page(_COLUMN_WIDTH)):
+        if not self.options.is_sized and self._builder.loses_nothing_at(venues.page(_COLUMN_WIDTH)):
             return self.with_options(width=_COLUMN_WIDTH)
         return self
 
@@ -220,7 +219,7 @@ class Figure:
     def save(self, path: Target, format: str | None = None) -> list[Path]:
         """Write the figure in the format that the name ends in, and return the files.
 
-        An open file needs `format`, and is left open.
+        An open file is left open, and needs `format` if it has no such name.
         """
         return saved(self, path, format)
 

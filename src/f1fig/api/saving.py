@@ -44,7 +44,8 @@ def write_open(file: IO[Any], format: str | None, render: Callable[[str], bytes]
     """Write to a file that the caller opened and will close."""
     if not hasattr(file, "write"):
         raise InputError(f"save takes a file's name or an open file, not {quoted(file)}")
-    if format is None:
+    format = format or Path(str(getattr(file, "name", ""))).suffix[1:]
+    if not format:
         raise InputError('give the format for an open file, as in save(file, format="png")')
     export.format_named(format := format.lower())
     # A temporary file wraps a text file without being one.

@@ -55,11 +55,11 @@ def _card(job: Job, done: Done, folder: Path) -> _Card:
     name = printable((alone and alone.name) or Path(paths[0]).stem)
     if job.deck:
         kind, rank, score = _UNSCORED, (False, 0), "deck"
-    elif job.figure().options.blank:
+    elif (options := job.figure().options).blank:
         # Its place in an order by score would give the answer away.
         kind, rank, score = _UNSCORED, (False, 0), "worksheet"
     else:
-        facts = Facts(job.results, replace(job.figure().options, lang=None, words=None))
+        facts = Facts(job.results, replace(options, lang=None, words=None))
         lowest = min(map(facts.headline, facts.results), key=lambda fact: fact.value.rank)
         kind, rank = _SCORED, (not lowest.value.bottom, lowest.value.rank)
         score = ("" if alone else "lowest ") + facts.equation(lowest, fractions=False)

@@ -19,10 +19,13 @@ def _dark(path: str) -> str:
     return f"{path[:-4]}-dark{path[-4:]}"
 
 
+def _endings(kind: str) -> tuple[str, ...]:
+    return TOOLS[kind].endings if kind in TOOLS else IMAGE_ENDINGS
+
+
 def _included(outputs: Sequence[str], kind: str) -> str | None:
     """The output that a snippet points to."""
-    endings = TOOLS[kind].endings if kind in TOOLS else IMAGE_ENDINGS
-    return next((output for output in outputs if output.lower().endswith(endings)), None)
+    return next((output for output in outputs if output.lower().endswith(_endings(kind))), None)
 
 
 def _slides(job: Job, output: str) -> Iterator[Slide]:
@@ -39,8 +42,7 @@ def entries_for(entry: Entry, kind: str) -> list[Entry]:
     if entry.each:
         raise InputError("give --snippet or --each, not both")
     if (image := _included(entry.outputs, kind)) is None:
-        endings = " or ".join(TOOLS[kind].endings if kind in TOOLS else IMAGE_ENDINGS)
-        raise InputError(f"--snippet needs an output that ends in {endings}")
+        raise InputError(f"--snippet needs an output that ends in {' or '.join(_endings(kind))}")
     if kind == "beamer":
         refuse_for_tex(re.sub(r"\{(name|step)\}", "", image))
     if kind != "html":

@@ -1,11 +1,11 @@
 """What a figure knows before anything is placed. Each number is one `Fact`, written once."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from f1fig.content.scales import Scales, scales_of
 from f1fig.content.terms import terms_for
@@ -20,9 +20,8 @@ from f1fig.scores.ratio import UNDEFINED, Ratio
 from f1fig.scores.spelling import loosely
 from f1fig.scores.sweep import tuned
 from f1fig.support.errors import InputError
+from f1fig.support.memo import Memo
 from f1fig.support.messages import quoted, quoted_list
-
-Value = TypeVar("Value")
 
 
 class Topic(Enum):
@@ -97,10 +96,11 @@ def scored_among(scores: Scores, labels: Iterable[str]) -> list[ClassScore]:
     return [scores.of(label) for label in labels if label not in scores.counts.excluded]
 
 
-class Facts:
+class Facts(Memo):
     def __init__(
         self, counts: Sequence[Counts], options: FigureOptions, scales: Scales | None = None
     ) -> None:
+        super().__init__()
         self.options = options
         medical = options.terms == "medical"
         self.terms = terms_for(options.lang, options.words, medical, options.beta)
@@ -115,7 +115,6 @@ class Facts:
         self.excluded = frozenset(label for each in counts for label in each.excluded)
         self.obstacle = next(filter(None, map(intervals.obstacle, counts)), None)
         """Why nothing in the figure can have an interval, if that is so."""
-        self._memo: dict[Hashable, Any] = {}
 
     @property
     def level(self) -> float | None:
@@ -125,7 +124,7 @@ class Facts:
     def _with(self, **changes: Any) -> "Facts":
         """With options that change what is shown, and none of the numbers."""
         other = copy(self)
-        other.options, other._memo = replace(self.options, **changes), {}
+        other.options, other._kept = replace(self.options, **changes), {}
         return other
 
     def without_intervals(self) -> "Facts":
@@ -140,14 +139,6 @@ class Facts:
         """How a cell's share reads: `96%`, or `0.96` where rates are decimals."""
         form = "decimal" if self.numbers.form == "decimal" else "percent"
         return replace(self.numbers, places=2, form=form)
-
-    def once(self, work: Callable[..., Value], *arguments: Hashable) -> Value:
-        """`work(facts, *arguments)`, kept because layout may try many plans and sizes."""
-        key = (work, arguments)
-        if key not in self._memo:
-            self._memo[key] = work(self, *arguments)
-        value: Value = self._memo[key]
-        return value
 
     def _level_for(self, score: ClassScore | None = None) -> float | None:
         # A row with no label pools classes, and so can count one error twice.

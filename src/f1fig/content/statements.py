@@ -158,6 +158,23 @@ def _withheld(facts: Facts, shown: Shown, scores: Scores) -> Iterator[str]:
         yield say("No interval for {names}: {reason}.", names=say.listing(own), reason=reasons[why])
 
 
+def interval_level(facts: Facts, shown: Shown) -> str:
+    """What the page's intervals are, if it has any."""
+    if not (facts.level and facts.once(_has_intervals, shown)):
+        return ""
+    say, number = facts.say, percentage(facts.level).replace(".", facts.numbers.point)
+    level, method = facts.numbers.percent.format(number=number), say("Wilson")
+    if Average.MACRO in _averages_shown(shown) and any(
+        facts.average(Average.MACRO, scores).interval for scores in shown.results
+    ):
+        method = say("Wilson; delta method for macro {f}")
+    return say(
+        "{level} confidence intervals ({method}), assuming independent examples.",
+        level=level,
+        method=method,
+    )
+
+
 def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
     """How the intervals are made, what they assume, and which are missing."""
     say = facts.say
@@ -171,18 +188,8 @@ def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
             else say("No intervals: they need a threshold fixed beforehand.")
         )
         return
-    if facts.once(_has_intervals, shown):
-        number = percentage(facts.level).replace(".", facts.numbers.point)
-        level, method = facts.numbers.percent.format(number=number), say("Wilson")
-        if Average.MACRO in _averages_shown(shown) and any(
-            facts.average(Average.MACRO, scores).interval for scores in shown.results
-        ):
-            method = say("Wilson; delta method for macro {f}")
-        yield say(
-            "{level} confidence intervals ({method}), assuming independent examples.",
-            level=level,
-            method=method,
-        )
+    if level := interval_level(facts, shown):
+        yield level
         if len(facts.results) > 1:
             yield say("Their overlap is no test of a difference.")
     if facts.formula.beta != 1 and (shown.scores or shown.has_averages):

@@ -73,8 +73,9 @@ def summarised(plan: View) -> str:
     own = say.paragraph(plan.describe()) if plan.has_main else ""
     if len(plan.results) > 1 and plan.shown.scores and not facts.options.blank:
         own = say.paragraph([own, sentences.comparison(facts)])
+    level = statements.interval_level(facts, plan.shown)
     if own and len(own) <= _LONGEST_SUMMARY:
-        return own
+        return say.paragraph([own, level])
     said = [
         say("{text}.", text=title_of(plan) or plan.title()),
         "" if facts.options.blank else plan.finding(),
@@ -86,6 +87,7 @@ def summarised(plan: View) -> str:
                 text=facts.equation(facts.headline(plan.results[0]), fractions=False),
             )
         )
+        said.append(level if facts.headline(plan.results[0]).interval else "")
     return say.paragraph(said)
 
 

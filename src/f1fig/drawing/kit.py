@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, TypeVar
 
 from f1fig.content.facts import Facts, Subject
 from f1fig.content.words import Words
@@ -15,8 +14,8 @@ from f1fig.layout.scene import Key, Paint, Pen
 from f1fig.layout.stacks import Flow
 from f1fig.layout.text import Text
 from f1fig.scores.metrics import Part
+from f1fig.support.memo import Memo
 
-Value = TypeVar("Value")
 _pen = lru_cache(maxsize=512)(Pen)
 
 
@@ -125,16 +124,8 @@ class PlainKit:
         return Flow(boxes, self.style.snug, self.style.tight)
 
 
-class Kit(PlainKit):
+class Kit(PlainKit, Memo):
     def __init__(self, facts: Facts, venue: Venue, style: Style) -> None:
-        super().__init__(facts.say, venue, style, facts.options.steps)
+        PlainKit.__init__(self, facts.say, venue, style, facts.options.steps)
+        Memo.__init__(self)
         self.facts, self.blank = facts, facts.options.blank
-        self._memo: dict[Hashable, Any] = {}
-
-    def once(self, build: Callable[..., Value], *arguments: Hashable) -> Value:
-        """`build(kit, *arguments)`, kept for the other plans that are tried in this style."""
-        key = (build, arguments)
-        if key not in self._memo:
-            self._memo[key] = build(self, *arguments)
-        value: Value = self._memo[key]
-        return value

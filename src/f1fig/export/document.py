@@ -44,7 +44,3 @@ class Document(NamedTuple):
     controls: Mapping[str, str] = {}
     """The words for a format's own buttons and headings."""
     template: Template | None = None
-
-    @property
-    def language(self) -> str:
-        return self.pages[0].language

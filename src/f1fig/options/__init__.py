@@ -208,6 +208,10 @@ class FigureOptions:
             raise InputError("--normalize cannot apply with --cells count")
 
     @property
+    def is_sized(self) -> bool:
+        return self.size is not None or self.width is not None
+
+    @property
     def face_name(self) -> str | None:
         return self.font or (None if isinstance(self.theme, str) else self.theme.get("font"))
 

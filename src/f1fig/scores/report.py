@@ -3,6 +3,7 @@
 import math
 import re
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 from f1fig.scores.counts import Counts
@@ -48,6 +49,12 @@ def _scored(counts: Counts, beta: object, undefined: object) -> dict[str, Scores
     return scored
 
 
+def _rates(keys: Iterable[str], sources: list[Rates | ClassScore]) -> dict[str, Ratio]:
+    """Precision, recall, and each source's F-score under its key."""
+    scores = {key: source.f for key, source in zip(keys, sources, strict=True)}
+    return {"precision": sources[0].precision, "recall": sources[0].recall} | scores
+
+
 def _key(label: str) -> str:
     """The label, or if a logger would refuse it, what is fit of it and a checksum of the whole.
 
@@ -65,9 +72,7 @@ def metrics(counts: Counts, beta: object = 1, undefined: object = "zero") -> dic
     found = {"accuracy": plain.accuracy}
 
     def add(sources: list[Rates | ClassScore], before: str = "", after: str = "") -> None:
-        rates = {"precision": sources[0].precision, "recall": sources[0].recall}
-        rates.update((key, source.f) for key, source in zip(scored, sources, strict=True))
-        found.update((before + key + after, rate) for key, rate in rates.items())
+        found.update((before + key + after, rate) for key, rate in _rates(scored, sources).items())
 
     if counts.positive is not None:
         add([scores.positive for scores in scored.values()])
@@ -85,9 +90,7 @@ def report(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict
     plain, formula = scored["f1"], scored.get("fbeta", scored["f1"]).formula
 
     def rates(sources: list[Rates | ClassScore]) -> dict[str, str | None]:
-        values = {"precision": sources[0].precision, "recall": sources[0].recall}
-        values.update((key, source.f) for key, source in zip(scored, sources, strict=True))
-        return {key: _text(value) for key, value in values.items()}
+        return {key: _text(value) for key, value in _rates(scored, sources).items()}
 
     averages = {
         kind.value: rates([scores.average(kind) for scores in scored.values()]) for kind in Average

@@ -35,7 +35,9 @@ def _catalogues(language: str | None, replacements: str | None) -> list[Catalogu
     own = files.parse_replacements(replacements) if replacements is not None else None
     code = language or (own and own.language) or "en"
     path = FOLDER / f"{code.partition('-')[0].lower()}.po"
-    if not (own or path.exists() or path.stem == "en"):
+    # The built-in Chinese is Simplified, which a file must not declare to be Traditional.
+    is_traditional = re.fullmatch("zh-(hant.*|tw|hk|mo)", code.lower())
+    if not own and (is_traditional or not (path.exists() or path.stem == "en")):
         raise InputError(
             f"--lang: there are no words for {quoted(code)}; choose "
             f"{listing(languages(), 20, 'or')}, or give your own with --words"

@@ -21,6 +21,7 @@ from f1fig.scores.metrics import Rate
 
 _STACKED_EMS, _BESIDE_EMS = 23, 46
 """The width that a card needs to be comfortable."""
+_STACKED_HEIGHT_EMS = 31
 
 
 class Shape(Enum):
@@ -83,7 +84,8 @@ class TwoClass(View):
         count, ems = len(self.results), venue.room // venue.style.size
         most = max(1, min(count, ems // _STACKED_EMS))
         stacked = next(across for across in range(most, 0, -1) if count % across == 0)
-        is_tall = self.grows or (venue.height or 0) > venue.room
+        deep = min(venue.room, max(venue.room * 7 // 10, venue.style.em(_STACKED_HEIGHT_EMS)))
+        is_tall = self.grows or (venue.height or 0) > deep
         shapes = [(Shape.STACKED, stacked)] if stacked > 1 or (is_tall and count == 1) else []
         if ems >= _BESIDE_EMS - 10:
             shapes.append((Shape.BESIDE, max(1, min(count, ems // _BESIDE_EMS))))
@@ -105,13 +107,9 @@ class TwoClass(View):
         grids: Sequence[Box | None] = [None] * len(self.results)
         if shown.grid:
             height = 1.6 if self.shape is Shape.ROW else 2.5
-            grids = grid.build(
-                kit,
-                self.results,
-                labels if attached else (),
-                height,
-                self.grows or not self.has_frames,
-            )
+            is_alone = kit.venue.fills and len(self.results) == 1 and self.shape is Shape.STACKED
+            widens = self.grows or is_alone or not self.has_frames
+            grids = grid.build(kit, self.results, labels if attached else (), height, widens)
         if attached or not labels:
             return grids
         both = zip(grids, labels, strict=True)

@@ -1,5 +1,6 @@
 """A figure on a matplotlib axes, measured by matplotlib's own renderer."""
 
+import copy
 import io
 import pickle
 import re
@@ -167,8 +168,8 @@ def test_a_step_replaces_the_figure_before_it_and_survives_pickling(pair):
     assert lesson.steps[-1].caption in " ".join(words(lesson.plot(ax)))
     first = lesson.plot(axes(8, 5), step=1)
     assert lesson.steps[0].caption in " ".join(words(first))
-    copy = pickle.loads(pickle.dumps(lesson.plot(ax, step=1)))
-    assert saved(copy, "png") == saved(first, "png")
+    other = pickle.loads(pickle.dumps(lesson.plot(ax, step=1)))
+    assert saved(other, "png") == saved(first, "png")
 
 
 def test_matplotlib_is_loaded_only_by_plot_which_takes_the_current_axes():
@@ -194,3 +195,17 @@ def test_larger_text_never_costs_the_matrix():
         )
         assert own >= small
     assert own >= 14 * 13
+
+
+def test_a_deep_copy_is_laid_out_again_and_leaves_the_original_alone(pair):
+    ax = Figure(pair).plot(Canvas(layout="constrained").subplots())
+    before, other = words(ax), copy.deepcopy(ax)
+    assert saved(other, "png") == saved(ax, "png") and words(ax) == before
+
+
+def test_a_styles_outlines_do_not_blot_out_white_counts(pair):
+    from matplotlib.patheffects import withStroke
+
+    with mpl.rc_context({"path.effects": [withStroke(linewidth=4, foreground="w")]}):
+        ax = Figure(pair).plot(axes(6, 4))
+    assert ax.texts and not any(text.get_path_effects() for text in ax.texts)

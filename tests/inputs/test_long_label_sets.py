@@ -66,7 +66,9 @@ def test_the_counts_are_scikit_learns_and_few_rows_reach_python(here, monkeypatc
     assert sum(handed) < 300
 
 
-LABELS = st.sampled_from(["a", "b", "c"] * 6 + ["A", " b", "0", "1", "1.0", "NA", "", "[x]", "é"])
+LABELS = st.sampled_from(
+    ["a", "b", "c"] * 6 + ["A", " b", "0", "1", "1.0", "NA", "", "[x]", "é", "none"]
+)
 SETS = st.lists(LABELS, max_size=3, unique=True) | st.sampled_from([["a", "a"], ["0", "1"]])
 OPTIONS = st.sampled_from(
     [

@@ -84,7 +84,9 @@ class _Keeper(Artist):
         for artist in present.intersection(self._artists):
             # An axes that is being drawn has already listed them.
             artist.set_visible(False)
-            artist.remove()
+            # In a deep copy, `remove` still acts on the original's list.
+            with suppress(ValueError):
+                artist.remove()
 
     def show(self, document: Document) -> None:
         ax, scene, palette = self._ax, document.pages[0].scene, document.theme.palette

@@ -101,6 +101,8 @@ class LabelText(Text):
             verticalalignment="baseline",
             rotation=90 if label.turned else 0,
             rotation_mode="anchor",
+            # A style such as xkcd's would outline white counts in white.
+            path_effects=[],
             usetex=False,
             parse_math=False,
         )
@@ -116,7 +118,7 @@ class LabelText(Text):
     def draw(self, renderer: RendererBase) -> None:
         if self.stale:
             self._plain = None
-        if self._plain and isinstance(renderer, RendererAgg) and not self.get_path_effects():
+        if self._plain and isinstance(renderer, RendererAgg):
             self._fill(_outline(*self._plain), renderer, renderer.dpi)
         else:
             super().draw(renderer)

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 
 from f1fig.inputs.cells import LIST_MARK
 from f1fig.inputs.files.engine import Connection, fetch, literal
-from f1fig.inputs.labels.label_sets import members
+from f1fig.inputs.labels.label_sets import SEPARATORS, members
+from f1fig.inputs.labels.spelling import NO_VALUE
 from f1fig.support.errors import InputError
 
-_SEPARATORS = ("|", ";", ",")
-"""Any other may be part of a column's name, and a header that comes again must stay whole."""
 _SAMPLE_ROWS = 100
 _WORD = r"[\pL\pN](?:[\pL\pN _.:/&+-]*[\pL\pN])?"
 _ID = "(?:0|[1-9][0-9]{0,8})"
@@ -81,7 +80,8 @@ def spread(
 
     Rows in the commonest form are spread, and the others stay whole. None if no form is seen.
     """
-    if separator not in _SEPARATORS or not (forms := list(_forms(separator, cell))):
+    # Any other separator may be part of a column's name, and a later header must stay whole.
+    if separator not in SEPARATORS or not (forms := list(_forms(separator, cell))):
         return None
     named = f"(SELECT *, {sides[0]} AS own, {sides[1]} AS guess FROM {rows})"
     is_text = "typeof(own) = 'VARCHAR' AND typeof(guess) = 'VARCHAR' AND own NOTNULL"
@@ -90,9 +90,11 @@ def spread(
     form = max(forms, key=lambda form: (form.seen_in(cells), len(form.start + form.between)))
     if not form.seen_in(cells):
         return None
-    # What is refused or skipped must stay whole: a header, rows of 0s and 1s, and repeated tags.
+    # What is refused or skipped stays whole: a header, 0s and 1s, a repeat and a missing value.
+    missing = literal(rf"(?i)\b(?:{'|'.join(map(re.escape, sorted(NO_VALUE)))})\b")
     is_plain = f"""{form.holds("own")} AND {form.holds("guess")}
         AND greatest(len(owns), len(guesses)) > 1 AND regexp_matches(own || guess, '[2-9\\pL]')
+        AND NOT regexp_matches(own || ' ' || guess, {missing})
         AND {_is_a_set("owns")} AND {_is_a_set("guesses")}"""
     lists = f"{form.labels('own')} AS owns, {form.labels('guess')} AS guesses"
     union = "owns || list_filter(guesses, lambda each: NOT list_contains(owns, each))"

@@ -8,7 +8,7 @@ from typing import Any
 
 from f1fig.inputs.cells import LIST_MARK, NULL
 from f1fig.inputs.labels import checks, label_sets, spelling
-from f1fig.inputs.labels.classes import refuse_background, scored
+from f1fig.inputs.labels.classes import meant, refuse_background, scored
 from f1fig.inputs.labels.pairs import Groups, Key, MergedLabelsError, Pairs
 from f1fig.inputs.labels.sides import Classes
 from f1fig.inputs.labels.spelling import Spellings, classes_of
@@ -103,6 +103,8 @@ def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[C
         checks.refuse_unrelated(truths, guesses, listed + classes.declared)
         examples = sum(groups.kept.values()) + block.total
         checks.refuse_other_coding(truths, guesses, listed, examples)
+    if not any(axes):
+        label_sets.refuse_unsplit(truths | guesses, meant(options))
     order = classes.ordered(truths | guesses, pairs.order)
     results = [
         Confusion(
@@ -123,14 +125,20 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
             "--exclude leaves a class out of the averages"
         )
     classes = Classes(raw_actual, raw_predicted, pairs, options)
+    # A cell that is only a missing value, as `NA` is among numbers, has no set.
     actual, predicted = (
-        {cell: {*map(spelled.__getitem__, each)} for cell, each in side.items()}
+        {
+            cell: {*map(spelled.__getitem__, each)}
+            for cell, each in side.items()
+            if each != [cell] or spelled[cell] or not cell.strip()
+        }
         for side, spelled in zip(cells, classes.sides, strict=True)
     )
     meanings = {(raw.strip(), c) for side in classes.sides for raw, c in side.items() if c}
     if pairs.is_spread and any(len(set(own)) < len(own) for own in zip(*meanings, strict=True)):
         raise MergedLabelsError
     truths, guesses = map(classes_of, classes.sides)
+    label_sets.refuse_pieces(truths | guesses, meant(options))
     checks.refuse_unrelated(truths, guesses, classes.listed(truths | guesses) + classes.declared)
     found = set(map(spelling.tidy, raw_actual | raw_predicted))
     label_sets.refuse_indicators([*cells[0].values(), *cells[1].values()], found)
@@ -138,8 +146,8 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
     alike: defaultdict[tuple[str | None, int], list[Key]] = defaultdict(list)
     for key, count in groups.kept.items():
         name = groups.names[key[0]]
-        if name == "" or NULL in key[1:]:
-            groups.drop(key, "actual label set" if key[1] == NULL else "predicted label set")
+        if name == "" or key[1] not in actual or key[2] not in predicted:
+            groups.drop(key, "predicted label set" if key[1] in actual else "actual label set")
         else:
             alike[name, count].append(key)
     groups.close()
@@ -154,6 +162,7 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
                 sums[name, label, part] += count * (times - hits[label])
         for label, times in hits.items():
             sums[name, label, 0] += count * times
+    label_sets.refuse_unsplit(truths | guesses, meant(options))
     order = classes.ordered({label for _, label, _ in sums} - {""}, ())
     if not order:
         raise InputError("no row has any label")

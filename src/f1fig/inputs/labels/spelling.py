@@ -13,7 +13,7 @@ from f1fig.support.messages import quoted
 
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE][-+][01][0-9]")
-_NO_VALUE = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"}
+NO_VALUE = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"}
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|UNCALCULATED)!)")
 
 Spellings = dict[str, str]
@@ -48,7 +48,7 @@ def tidy(label: str) -> str:
 
 
 def is_no_value(text: str) -> bool:
-    return text.strip().lower() in _NO_VALUE or not text.strip()
+    return text.strip().lower() in NO_VALUE or not text.strip()
 
 
 def is_spreadsheet_error(text: str) -> bool:

@@ -1,0 +1,58 @@
+"""Lists as Python, NumPy, JSON, PostgreSQL, Spark and R print them into a cell."""
+
+import re
+
+_CALL = re.compile(
+    r"(?:frozenset|set|list|c|(?:np\.)?array|tensor)\((.*?)(?:,\s*(?:dtype|device)=.*)?\)",
+    re.DOTALL,
+)
+_BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}|\((\s*(?:['\"0-9-]|np\.).*|)\)", re.DOTALL)
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_NUMBER = r"-?[0-9][0-9.]*+(?:[eE][-+][0-9]+)?"
+# NumPy prints an array with no commas, and a list's items as np.int64(1).
+_ITEM = re.compile(
+    rf"""\s*+(?:np\.\w+\((?P<wrapped>{_QUOTED}|{_NUMBER})\)|(?P<plain>{_QUOTED})
+    |(?P<number>{_NUMBER})(?=\s*(?:,|\Z)|\s+-?[0-9])
+    |(?P<word>[^][{{}}(),'"][^][{{}}(),"]*+)(?=,|\Z))\s*+,?""",
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-fA-F]{4}|U000[0-9a-f]{5}|.)", re.DOTALL)
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
+
+
+def _unquoted(item: str) -> str:
+    if item[0] not in "'\"":
+        return item
+    text = _ESCAPE.sub(
+        lambda found: chr(int(c[1:], 16)) if len(c := found[1]) > 1 else _CONTROLS.get(c, c),
+        item[1:-1],
+    )
+    # JSON writes a character past U+FFFF as two halves.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+def _inside(cell: str) -> str | None:
+    call = _CALL.fullmatch(cell)
+    if printed := _BRACKETED.fullmatch(call[1] if call else cell):
+        return "".join(filter(None, printed.groups()))
+    return call[1] if call else "" if cell == "character(0)" else None
+
+
+def items(cell: str, bare_words: bool = True) -> list[str] | None:
+    """A printed list's items, or None if the cell is not one.
+
+    Without `bare_words`, only a list with a quoted item may have words that are not quoted.
+    """
+    if (inside := _inside(cell.strip())) is None:
+        return None
+    inside, found, at = inside.strip(), [], 0
+    while at < len(inside):
+        item = _ITEM.match(inside, at)
+        if not item or (item["word"] and at and inside[at - 1] != ","):
+            return None
+        found.append(item)
+        at = item.end()
+    kinds = {item.lastgroup for item in found}
+    if "word" in kinds and not (bare_words or "plain" in kinds):
+        return None
+    return [_unquoted(item[item.lastgroup or 0]).strip() for item in found]

@@ -1,0 +1,116 @@
+"""Sets of labels, however a tool printed them into a cell."""
+
+import csv
+import io
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import f1fig
+from f1fig import InputError
+from f1fig.inputs.labels.label_sets import members
+
+
+def postgres(labels):
+    quoted = (json.dumps(x, ensure_ascii=False) if " " in x else x for x in labels)
+    return "{" + ",".join(quoted) + "}"
+
+
+def in_r(labels):
+    return f"c({json.dumps(labels)[1:-1]})" if labels else "character(0)"
+
+
+WORDS = {
+    "list": repr,
+    "tuple": lambda labels: repr(tuple(labels)),
+    "set": lambda labels: repr(set(labels)),
+    "frozenset": lambda labels: repr(frozenset(labels)),
+    "JSON": json.dumps,
+    "array": lambda labels: str(np.array(labels)),
+    "repr of an array": lambda labels: repr(np.array(labels)),
+    "list of NumPy's scalars": lambda labels: repr(list(np.array(labels))),
+    "tuple of NumPy's scalars": lambda labels: repr(tuple(np.array(labels))),
+}
+ONLY_WORDS = {"PostgreSQL": postgres, "R": in_r, "Spark": lambda labels: f"[{', '.join(labels)}]"}
+
+
+def read(here, rows, **options):
+    csv.writer(text := io.StringIO()).writerows([("actual", "predicted"), *rows])
+    (result,) = f1fig.read(here("p.csv", text.getvalue()), **options)
+    return result
+
+
+@pytest.mark.parametrize("separator", "|,")
+@pytest.mark.parametrize(
+    ("form", "a", "b", "c"),
+    [
+        *((form, "bug", "men's wear", "2 café") for form in WORDS | ONLY_WORDS),
+        *((form, 3, -1, 17) for form in WORDS),
+    ],
+)
+def test_every_printed_form_gives_the_same_counts(here, form, a, b, c, separator):
+    write = (WORDS | ONLY_WORDS)[form]
+    sets = [([a, b], [a]), ([c], [c, b, a]), ([], [b]), ([b, c], [])]
+    result = read(here, [map(write, pair) for pair in sets], multilabel=separator)
+    expected = {str(a): (1, 1, 0, 2), str(b): (0, 2, 2, 0), str(c): (1, 0, 1, 2)}
+    assert dict(result.tallies) == expected
+
+
+LABELS = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]) | st.sampled_from("\\'\"\n"))
+
+
+@given(
+    st.lists(LABELS.map(str.strip).filter(bool), unique=True), st.sampled_from([repr, json.dumps])
+)
+def test_any_label_survives_being_printed(labels, write):
+    assert members(write(labels), ",") == labels
+
+
+@pytest.mark.parametrize(
+    ("rows", "missing"),
+    [
+        ([("1|2", "1"), ("2", "")], "NA"),
+        ([("['1', '2']", "['1']"), ("['2']", "[]")], "NA"),
+        ([("['1', '2']", "['1']"), ("['2']", "[]")], ""),
+        ([("[a, b]", "[a]"), ("[b]", "[]")], "null"),
+    ],
+)
+def test_a_missing_set_is_not_an_empty_one(here, rows, missing):
+    whole, holed = read(here, rows, multilabel="|"), [*rows, (rows[0][0], missing)]
+    with pytest.raises(InputError, match="4 has no predicted label set"):
+        read(here, holed, multilabel="|")
+    result = read(here, holed, multilabel="|", drop_missing=True)
+    assert (result.tallies, result.dropped) == (whole.tallies, 1) and len(whole.classes) == 2
+
+
+@pytest.mark.parametrize("separator", "|,")
+@pytest.mark.parametrize("odd", ["{'a': 1}", "Array(a, b)", "[['a'], ['b']]", "['a', 'b"])
+def test_a_list_that_cannot_be_read_never_becomes_a_class(here, odd, separator):
+    with pytest.raises(InputError, match="looks like a printed list"):
+        read(here, [("['a']", "['a']"), ("['b']", odd)], multilabel=separator)
+
+
+def test_brackets_may_be_part_of_a_label(here):
+    labels = ["[bug]", "Sports (other)", ":(", "1) first", "f(x)"]
+    assert set(read(here, [("|".join(labels), "[bug]")], multilabel="|").classes) == set(labels)
+
+
+@pytest.mark.parametrize("options", [{}, {"multilabel": "/"}])
+@pytest.mark.parametrize("write", ["|".join, ", ".join, ";".join])
+def test_sets_are_not_taken_for_classes(here, write, options):
+    sets = [["a"], ["b"], ["c"], ["a", "b"], ["b", "c"], ["a", "c"]]
+    rows = [(write(each), write(each)) for each in sets]
+    with pytest.raises(InputError, match="look like sets of labels") as refusal:
+        read(here, rows, **options)
+    advised = str(refusal.value).partition('--multilabel "')[2][0]
+    assert read(here, rows, multilabel=advised).classes == ("a", "b", "c")
+    assert len(read(here, rows, labels=[write(["a", "b"])], **options).classes) == 6
+
+
+def test_printed_lists_need_multilabel_unless_they_are_one_hot(here):
+    with pytest.raises(InputError, match="look like sets of labels"):
+        read(here, [("['a']", "['a', 'b']"), ("['a']", "['a']")])
+    assert len(read(here, [("[0, 1]", "[0, 1]"), ("[1, 0]", "[0, 1]")]).classes) == 2

@@ -4,9 +4,11 @@ import subprocess
 
 import markdown
 import pytest
+from conftest import ROOT
 from lxml import html
 from markdown_it import MarkdownIt
 
+DIGITS = str(ROOT / "examples" / "digits.csv")
 LABELS = ["[a]", "*b*", "a|b", "a\\|b", "<b>&amp;", "$x_1^2$", "`c` ~~d~~", "=1+1", "@x", "50% #1"]
 LABELS += ["\\input{x}", "a--b", "\"q\" 'r'", "café", "007", "-1"]
 
@@ -69,3 +71,21 @@ def test_json_has_two_spellings_and_formats_do_not_mix(run):
     command = "report", "--counts", "tp=3,fp=1,fn=2"
     assert run(*command, "--json").out == run(*command, "--format", "json").out
     assert "one format" in run(*command, "--json", "--format", "csv", status=2).err
+
+
+@pytest.mark.parametrize(("options", "size"), [((), ""), (("--interval", "0.95"), r"\small")])
+def test_a_latex_comparison_fits_across_a_two_column_page(run, here, need, options, size):
+    table = run("report", DIGITS, "--by", "model", "--format", "latex", *options).out
+    start = r"\documentclass[twocolumn]{article}\usepackage{booktabs}\begin{document}"
+    name = here("t.tex", f"{start}\\begin{{table*}}{size}\n{table}\\end{{table*}}\\end{{document}}")
+    log = subprocess.check_output([need("pdflatex"), "-halt-on-error", name], input="", text=True)
+    assert "Output written" in log and "Overfull" not in log
+
+
+def test_an_intervals_ends_follow_their_value(run):
+    command = "report", DIGITS, "--by", "model", "--format", "csv", "--interval", "0.9"
+    header, first, *_ = rows(run(*command))
+    at = header.index("macro F1")
+    assert header[at + 1 : at + 3] == ["macro F1 low", "macro F1 high"]
+    assert float(first[at + 1]) < float(first[at]) < float(first[at + 2])
+    assert "no intervals" in run(*command, "--macro", "f1-of-means").err

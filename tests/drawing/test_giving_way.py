@@ -104,3 +104,18 @@ def test_short_alt_text_is_a_few_sentences_and_the_description_is_whole(digits):
         figure = Figure(results)
         assert score in figure.short_alt_text
         assert len(figure.short_alt_text) <= 450 < len(figure.alt_text)
+
+
+def test_on_a_slide_the_errors_that_moved_take_a_line_each_or_give_way():
+    def slide(names):
+        cells = [[8, 2, 1], [4, 6, 3], [1, 5, 9]], [[9, 1, 4], [1, 9, 1], [3, 1, 9]]
+        results = (
+            f1fig.from_matrix([[*r[:2], 20 - sum(r[:2])] for r in m], rows="actual", labels=names)
+            for m in cells
+        )
+        return Figure(results, size="slide").to_svg()
+
+    assert "moved most" in slide(["a", "b", "c"])
+    assert "moved most" not in slide(
+        ["Actinic keratosis", "Basal cell carcinoma", "Dermatofibroma"]
+    )

@@ -16,7 +16,9 @@ def write(results: Sequence[Confusion], options: FigureOptions) -> str:
     table = table_of(results, options)
     lines = [r"% Needs \usepackage{booktabs}"]
     lines += [rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}", r"\toprule"]
-    lines.append(_line(table.header))
+    # On one line, headings such as "macro precision" would make it wider than a page.
+    above, _, below = zip(*(heading.rpartition(" ") for heading in table.header), strict=True)
+    lines += [_line(words) for words in (above, below) if any(words)]
     for rows in table.sections:
         lines += [r"\midrule", *(_line(written(cell, options) for cell in row) for row in rows)]
     note = rf"\par\smallskip{{\footnotesize {tex.escaped(footnote(table, options))}\par}}"

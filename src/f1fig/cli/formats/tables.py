@@ -115,7 +115,7 @@ def _of_results(scored: Sequence[Scores], options: FigureOptions) -> Table:
 def _with_intervals(
     table: Table, scored: Sequence[Scores], options: FigureOptions, level: float
 ) -> Table:
-    """Two more columns: the ends for each row's last value or, of several results, its headline."""
+    """Two columns after each row's last value or, of several results, after its headline."""
     first, name = scored[0], scored[0].formula.name
 
     def of_average(kind: Average, scores: Scores) -> Found:
@@ -137,11 +137,13 @@ def _with_intervals(
         each.outwards(options.digits) if isinstance(each, Interval) else (None, None)
         for each in found
     )
-    sections = [[[*row, *next(ends)] for row in rows] for rows in table.sections]
+    at = table.header.index(name) + 1
+    sections = [[[*row[:at], *next(ends), *row[at:]] for row in rows] for rows in table.sections]
     percent = intervals.percentage(level)
     notes = [f"{percent}% confidence intervals ({METHOD}) assume independent examples"]
     notes += [f"an interval is left out: {reason}" for reason in reasons]
-    return Table([*table.header, f"{name} low", f"{name} high"], sections, table.notes + notes)
+    header = [*table.header[:at], f"{name} low", f"{name} high", *table.header[at:]]
+    return Table(header, sections, table.notes + notes)
 
 
 def table_of(results: Sequence[Confusion], options: FigureOptions) -> Table:

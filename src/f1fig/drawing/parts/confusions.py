@@ -6,7 +6,7 @@ from f1fig.content.facts import Facts, Topic
 from f1fig.content.sentences import confusion_text
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts.table import Row
-from f1fig.layout.boxes import Box
+from f1fig.layout.boxes import Box, Rigid
 from f1fig.layout.measure import inert
 from f1fig.layout.stacks import Flow, Stack
 from f1fig.layout.table import Section, Table
@@ -89,4 +89,6 @@ def moved(kit: Kit, scores: Scores, rows: tuple[str, ...], *, named: bool = Fals
     lead, items = facts.once(_moved, scores, rows)
     texts = [kit.text(item) for item in items or [kit.say("none")]]
     words = Flow([kit.quiet(facts.about(scores, lead) if named else lead), *texts], kit.style.gap)
-    return kit.label(kit.prose(words, 16), Topic.BEST)
+    # Lists that wrap run together on a slide, so there each has one line or gives way.
+    is_one_line = named and kit.venue.is_slide
+    return kit.label(Rigid(words) if is_one_line else kit.prose(words, 16), Topic.BEST)

@@ -147,7 +147,7 @@ class Classes(ByClass):
         keys = [None] if heads is Heads.KEYS else []
         return columns, [kit.label(name, Rate.RECALL), *keys, kit.keyed(strip, Rate.RECALL)]
 
-    def _macro_row(self, kit: Kit, groups: Sequence[Columns], before: int) -> list[tuple[str, Row]]:
+    def macro_row(self, kit: Kit, groups: Sequence[Columns], before: int) -> list[tuple[str, Row]]:
         """A bare figure has no headline, so the macro averages close its table."""
         if not (self.facts.options.bare and self.shown.scores and not self.has_cards):
             return []
@@ -181,14 +181,14 @@ class Classes(ByClass):
             else:
                 cells = kit.once(matrix.columns, result, self.rows, heads)
             if is_joined:
-                extra += self._macro_row(kit, own, len(first.headers) + 1)
+                extra += self.macro_row(kit, own, len(first.headers) + 1)
                 return [self.with_key(kit, table.build(kit, [first, cells, *own], title, extra))]
             made.append(
                 self.with_key(kit, table.build(kit, [first, cells], grid.title(kit, result)))
             )
         if own:
             made.append(
-                table.build(kit, [self.names(kit), *own], title, self._macro_row(kit, own, 1))
+                table.build(kit, [self.names(kit), *own], title, self.macro_row(kit, own, 1))
             )
         return made
 

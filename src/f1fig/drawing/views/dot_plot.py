@@ -10,6 +10,7 @@ from f1fig.drawing.parts import (
     confusions,
     dots,
 )
+from f1fig.drawing.parts.table import Columns, Row
 from f1fig.drawing.style import Detail
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.class_rows import row_counts
@@ -30,6 +31,10 @@ class _Band(Rivals, Classes):
 
     def with_key(self, kit: Kit, grid: Box) -> Box:
         return super().with_key(kit, grid) if self.has_key else grid
+
+    def macro_row(self, kit: Kit, groups: Sequence[Columns], before: int) -> list[tuple[str, Row]]:
+        """The averages stand over it."""
+        return []
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,9 +140,8 @@ class DotPlot(Rivals):
         if self.has_bands:
             parts += [self._band(kit, result) for result in self.results]
         elif Detail.ERRORS in self.details and len(self.results) <= sentences.MOST_IN_A_CAPTION:
-            parts.append(
-                Stack([confusions.moved(kit, each, self.rows, named=True) for each in self.results])
-            )
+            moved = (confusions.moved(kit, each, self.rows, named=True) for each in self.results)
+            parts.append(Stack([*moved]))
         return Stack(parts, style.gap)
 
     @property

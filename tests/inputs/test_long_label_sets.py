@@ -18,7 +18,7 @@ import f1fig
 from f1fig import InputError
 from f1fig.inputs.files import delimited, source
 from f1fig.inputs.files import json as json_file
-from f1fig.inputs.shapes.label_columns import LabelColumns
+from f1fig.inputs.shapes.label_rows import LabelRows
 
 FORMS = {
     "bars": ("|", "|".join),
@@ -55,8 +55,8 @@ def test_the_counts_are_scikit_learns_and_few_rows_reach_python(here, monkeypatc
         "jsonl": as_lines,
         "parquet": lambda rows: parquet_of(pd.DataFrame(rows[1:], columns=rows[0])),
     }[ending](rows)
-    handed, add = [], LabelColumns.add
-    monkeypatch.setattr(LabelColumns, "add", lambda s, b: (handed.append(len(b)), add(s, b)))
+    handed, add = [], LabelRows.add
+    monkeypatch.setattr(LabelRows, "add", lambda s, b: (handed.append(len(b)), add(s, b)))
     (result,) = f1fig.read(here(f"p.{ending}", content), multilabel=separator)
     coder = MultiLabelBinarizer(classes=TAGS)
     tables = multilabel_confusion_matrix(*map(coder.fit_transform, zip(*sets, strict=True)))

@@ -1,7 +1,7 @@
 """What became of every row and column of an input. A row with no place in it is refused."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -46,6 +46,11 @@ class Lines:
             self.counts[fate] += 1
             self.names.setdefault(fate, []).append(name)
 
+    def place_each(self, names: Iterable[str], fates: Mapping[int, Fate]) -> None:
+        """Every line, by its position. One with no fate is not used."""
+        for at, name in enumerate(names):
+            self.place_named(fates.get(at, Fate.UNUSED), [name])
+
     def __str__(self) -> str:
         parts = [
             f"{self.counts[fate]:,} {fate.value}"
@@ -75,6 +80,12 @@ class Account:
                 f"read as {self.shape.name}, only {placed:,} of its {plural(rows, 'row')} can be "
                 "accounted for; remove whatever is not part of the table"
             )
+
+    def turn_back(self, titles: int) -> None:
+        """For a table that was read on its side, without the titles above it."""
+        self.rows, self.columns = self.columns, self.rows
+        self.rows.noun, self.columns.noun = "row", "column"
+        self.rows.place(Fate.TITLE, titles)
 
     def lines(self) -> list[str]:
         if not self.rows.counts:

@@ -125,11 +125,17 @@ def listed_classes(wanted: Iterable[str], classes: Collection[str], case: str | 
 class GroupNames:
     """Names for the groups of several columns. Two groups must never be joined into one name."""
 
-    def __init__(self) -> None:
-        self._parts: dict[str, list[str]] = {}
+    def __init__(self, renamable: str = "a group") -> None:
+        self._renamable = renamable
+        self._sources: dict[str, tuple[int, list[str]]] = {}
 
-    def of(self, cells: Iterable[str]) -> str:
+    def of(self, cells: Iterable[str], model: int = 0) -> str:
         parts = list(map(as_written, cells))
-        if self._parts.setdefault(name := ", ".join(parts), parts) != parts:
-            raise InputError(f"two results would be called {quoted(name)}; rename a group")
+        if self._sources.setdefault(name := ", ".join(parts), (model, parts)) != (model, parts):
+            raise InputError(
+                f"two results would be called {quoted(name)}; rename {self._renamable}"
+            )
         return name
+
+    def model_of(self, name: str | None) -> int:
+        return self._sources[name][0] if name in self._sources else 0

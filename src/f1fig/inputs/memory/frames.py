@@ -7,7 +7,7 @@ from f1fig.inputs.cells import NULL, cell_of, float_bits
 from f1fig.inputs.labels import classes
 from f1fig.inputs.labels.checks import refuse_free_text
 from f1fig.inputs.labels.spelling import result_name
-from f1fig.inputs.shapes import label_columns
+from f1fig.inputs.shapes import label_rows
 from f1fig.inputs.shapes.columns import choose
 from f1fig.inputs.table import HEAD_ROWS, Counted, Query, Table, of_models
 from f1fig.inputs.threshold import ABOVE, BELOW
@@ -18,7 +18,7 @@ from f1fig.scores.floats import cutoff
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 
-_OPTIONS = tuple(name for name in label_columns.SHAPE.options if name not in ("header", "sweep"))
+_OPTIONS = tuple(name for name in label_rows.SHAPE.options if name not in ("header", "sweep"))
 _FEW_GROUPS = 4 * limits.CLASSES
 
 
@@ -133,7 +133,7 @@ def from_frame(
         options[option] = _positions(options[option], header)
     chosen, table = classes.parse_options(options, _OPTIONS), _Frame(wrapped)
     columns = choose(header, chosen, table.first_rows)
-    found = label_columns.LabelColumns(table, header, columns, chosen)
+    found = label_rows.LabelRows(table, header, columns, chosen)
     wanted = columns.used + columns.pooling + columns.more_predicted
     queries = Query(0, len(header), wanted, more_models=len(columns.more_predicted)).each_model()
     found.add(

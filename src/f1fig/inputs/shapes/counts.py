@@ -11,6 +11,7 @@ from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.cells import all_decimals, is_fraction, parse_count
 from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.labels.spelling import result_name
+from f1fig.inputs.shapes.headed import Headed
 from f1fig.inputs.table import Row, Table, column_index
 from f1fig.options import InputOptions
 from f1fig.scores.confusion import Confusion, two_class
@@ -244,19 +245,15 @@ def _counts_of(
 
 def read(table: Table, header: Row, options: InputOptions) -> Recognised:
     columns, account = count_columns(header.cells) or {}, Account(SHAPE)
-    above = [row for row in table.head if row.number < header.number]
-    for number, cells in above:
+    whole = Headed(table, header)
+    for number, cells in whole.above:
         if all(at < len(cells) and NUMERIC.fullmatch(cells[at]) for at in columns.values()):
             raise InputError(
                 f"{table.place(number)} is above the header, but could be counts; "
                 "put the header first, or remove the row"
             )
-    body = list(table.body(header.number, len(header.cells)))
-    rows = [row for row in body if row.cells != header.cells]
-    if not rows:
+    if not (rows := whole.rows()):
         raise InputError("there are no rows under the header")
-    account.rows.place(Fate.TITLE, len(above))
-    account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
     by = [column_index(header.cells, name, "--by") for name in options.by]
     named = _name_columns(header.cells, rows, {*columns.values(), *by})
     # A class has one name: a second column there separates results, which --by must say.
@@ -266,8 +263,7 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
         | dict.fromkeys(by, Fate.GROUP)
         | dict.fromkeys(columns.values(), Fate.COUNTED)
     )
-    for at, title in enumerate(header.cells):
-        account.columns.place_named(fates.get(at, Fate.UNUSED), [title])
+    account.columns.place_each(header.cells, fates)
     groups: dict[str | None, list[tuple[str | None, Row]]] = {}
     group_names = spelling.GroupNames()
     for row in rows:
@@ -278,5 +274,5 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
         name = _row_name(row.cells, named)
         groups.setdefault(group, []).append((name, row))
     kept = {name: _counts_of(table, own, columns, options, account) for name, own in groups.items()}
-    account.close(len(above) + 1 + len(body))
+    whole.close(account)
     return Recognised(results_of(kept, options, account.notices), account)

@@ -193,8 +193,13 @@ class _Matrix:
         suspects = self.ends(0, self.is_suspect) + self.ends(1, self.is_suspect)
         for size in range(len(suspects), 0, -1):
             for gone in combinations(suspects, size):
-                if all(self.verdict(line, gone) for line in gone):
-                    self.fates |= {line: self.verdict(line, gone) or Fate.TOTAL for line in gone}
+                fates = {}
+                for line in gone:
+                    if not (fate := self.verdict(line, gone)):
+                        break
+                    fates[line] = fate
+                else:
+                    self.fates |= fates
                     return
 
     def is_alone(self, line: Line) -> bool:

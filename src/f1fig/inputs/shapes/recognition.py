@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
-from f1fig.inputs.account import Fate, Recognised
+from f1fig.inputs.account import Recognised
 from f1fig.inputs.labels.classes import meant
 from f1fig.inputs.shapes import (
     counts,
     label_columns,
+    label_rows,
     matrix,
     matrix_table,
     no_counts,
@@ -107,10 +108,7 @@ def _named_counts(table: Table, options: InputOptions) -> Recognised | None:
     if distinct and counts.count_columns(firsts) and not _named_header(table.head, options):
         turned = rectangle(zip_longest(*rows, fillvalue=""))
         found = counts.read(turned, turned.head[0], options)
-        account = found.account
-        account.rows, account.columns = account.columns, account.rows
-        account.rows.noun, account.columns.noun = "row", "column"
-        account.rows.place(Fate.TITLE, len(table.head) - len(rows))
+        found.account.turn_back(len(table.head) - len(rows))
         return found
     return None
 
@@ -170,6 +168,6 @@ def _shape(table: Table, options: InputOptions) -> Recognised:
 def recognise(table: Table, options: InputOptions) -> Recognised:
     """The results in a table, and the account of how it was read."""
     found = _shape(table, options)
-    if found.account.shape == label_columns.SHAPE:
+    if found.account.shape == label_rows.SHAPE:
         tag_sequences.refuse(found.results[0].classes, meant(options))
     return found

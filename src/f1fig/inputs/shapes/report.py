@@ -13,6 +13,7 @@ from f1fig.inputs.cells import is_fraction, parse_count
 from f1fig.inputs.excerpt import Excerpt
 from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.shapes import counts
+from f1fig.inputs.shapes.headed import Headed
 from f1fig.inputs.shapes.recovery import SAVE_INSTEAD, Line, Rate, recover
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
 from f1fig.inputs.vocabulary import is_margin, is_metric, squashed
@@ -175,24 +176,20 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
             "the report has no class names, so its classes cannot be told from its averages; "
             "save it with its index"
         )
-    above = [row for row in table.head if row.number < header.number]
-    for number, cells in above:
+    whole = Headed(table, header)
+    for number, cells in whole.above:
         if all(at < len(cells) and _RATE.fullmatch(cells[at]) for at in columns[:3]):
             raise InputError(f"{table.place(number)} is above the header; put the header first")
-    body = list(table.body(header.number, len(header.cells)))
-    rows = [cells for _, cells in body if cells != header.cells]
+    rows = [cells for _, cells in whole.rows()]
     is_usual = not header.cells[named[0]] and header.cells[columns[2]] == HEADER[2]
     if not (averaged or headed or (is_usual and len(free) == 1) or options.per_class):
         raise InputError(
             "the rows have rates and support, but may be models or runs; give --per-class if "
             f"they are the classes of one result, or {SAVE_INSTEAD}"
         )
-    account.rows.place(Fate.TITLE, len(above))
-    account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
     fates = {named[0]: Fate.NAMES} | dict.fromkeys(by, Fate.GROUP)
     fates |= dict.fromkeys(columns, Fate.COUNTED)
-    for at, name in enumerate(header.cells):
-        account.columns.place_named(fates.get(at, Fate.UNUSED), [name])
+    account.columns.place_each(header.cells, fates)
     groups: dict[str, list[list[str]]] = {} if rows else {"": []}
     group_names = spelling.GroupNames()
     for cells in rows:
@@ -204,7 +201,7 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
     for group, own in groups.items():
         with naming(quoted(group)) if group else nullcontext():
             results.append(_result(own, options, account, places).named(group or None))
-    account.close(len(above) + 1 + len(body))
+    whole.close(account)
     account.notices.append("recovered the only whole counts that give the report's rates")
     return Recognised(results, account)
 
@@ -223,8 +220,5 @@ def read(table: Table, options: InputOptions, places: int = 0) -> Recognised | N
         return None
     turned = rectangle(zip_longest(*rows, fillvalue=""))
     if found := _read(turned, turned.head[0], options, places):
-        account = found.account
-        account.rows, account.columns = account.columns, account.rows
-        account.rows.noun, account.columns.noun = "row", "column"
-        account.rows.place(Fate.TITLE, len(above))
+        found.account.turn_back(len(above))
     return found

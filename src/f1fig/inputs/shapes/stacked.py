@@ -6,6 +6,7 @@ from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.shapes import matrix, matrix_table
 from f1fig.inputs.shapes.axes import corner_role
+from f1fig.inputs.shapes.headed import Headed
 from f1fig.inputs.shapes.matrix import Grid
 from f1fig.inputs.table import HEAD_ROWS, Row, Table, column_index
 from f1fig.inputs.vocabulary import squashed
@@ -73,13 +74,12 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
         return None
     if not _starts_with_matrix(table, header, by, options):
         return None
-    body = list(table.body(header.number, len(header.cells)))
-    rows, account, results = [r for r in body if r.cells != header.cells], Account(SHAPE), []
+    whole = Headed(table, header)
+    rows, account, results = whole.rows(), Account(SHAPE), []
     for number, cells in rows:
         if not all(cells[at] for at in by):
             raise InputError(f"{table.place(number)}: the --by cell is empty")
-    above = [row for row in table.head if row.number < header.number]
-    for number, cells in above:
+    for number, cells in whole.above:
         if len(cells) == len(header.cells):
             raise InputError(f"{table.place(number)} is above the header; put the header first")
     for name, own in _groups(header, rows, by).items():
@@ -94,7 +94,5 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
         account.columns = part.columns
         account.notices += part.notices
     account.columns.place_named(Fate.GROUP, [header.cells[at] for at in by])
-    account.rows.place(Fate.TITLE, len(above))
-    account.rows.place(Fate.HEADER, 1 + len(body) - len(rows))
-    account.close(len(above) + 1 + len(body))
+    whole.close(account)
     return Recognised(results, account)

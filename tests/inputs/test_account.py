@@ -67,3 +67,15 @@ def test_an_option_must_apply_to_some_input_unless_it_is_a_default(here):
     assert len(f1fig.read(labels, matrix, rows="actual")) == 2
     manifest = '[defaults]\nrows = "actual"\n[[figure]]\ninput = "p.csv"\noutput = "f.svg"'
     assert f1fig.build(here("f1fig.toml", manifest)).ok
+
+
+@pytest.mark.parametrize(
+    ("content", "place"),
+    [
+        ('text,actual,predicted\n"one\ntwo",a,a\nthree,b,\n', "line 4 has no predicted"),
+        ("name,x,y\nTP,1,2\nFP,3,oops\nFN,5,6\n", "column 3: fp"),
+    ],
+)
+def test_a_message_names_the_true_place(here, content, place):
+    with pytest.raises(InputError, match=place):
+        f1fig.read(here("p.csv", content))

@@ -164,7 +164,7 @@ def test_line_breaks_in_cells_are_counted_by_the_engine(here, monkeypatch, endin
     row, by_python = f'1,"x, ""y""{ending}z",a,b{ending}', []
     monkeypatch.setattr(delimited, "BLOCK", 100_001)
     text = f"id,text,actual,predicted{ending}" + row * 60_000
-    with pytest.raises(InputError, match="row 120,002 has no predicted"):
+    with pytest.raises(InputError, match="line 120,002 has no predicted"):
         f1fig.read(here("p.csv", (text + "2,x,a," + ending + row).encode()))
 
     def count_rows(table, rows, query):
@@ -180,11 +180,11 @@ def test_line_breaks_in_cells_are_counted_by_the_engine(here, monkeypatch, endin
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
-        (b"9,hello, world,a,b\n", "row 150,002 has 5 cells"),
-        (b"9,x,a,b,c\n", "row 150,002 has 5 cells"),
-        (b"9,x,a,b,,c\n", "row 150,002 has 6 cells"),
-        (b"9,a,b\n", "row 150,002 has 3 cells"),
-        (b"9,x,a,\n", "row 150,002 has no predicted"),
+        (b"9,hello, world,a,b\n", "line 150,002 has 5 cells"),
+        (b"9,x,a,b,c\n", "line 150,002 has 5 cells"),
+        (b"9,x,a,b,,c\n", "line 150,002 has 6 cells"),
+        (b"9,a,b\n", "line 150,002 has 3 cells"),
+        (b"9,x,a,\n", "line 150,002 has no predicted"),
         (b"9,\xe9,a,b\n", "--encoding"),
     ],
 )
@@ -213,7 +213,7 @@ def test_scores_and_groups_in_a_long_file(here, name):
 def test_an_empty_last_cell_is_not_a_missing_one(here):
     text = "actual,predicted,text,note\n" + 'a,a,"x, y",\n' * 100_000
     assert f1fig.read(here("p.csv", text))[0].total == 100_000
-    with pytest.raises(InputError, match="row 100,002 has 3 cells"):
+    with pytest.raises(InputError, match="line 100,002 has 3 cells"):
         f1fig.read(here("p.csv", text + 'a,a,"x, y"\n'))
 
 

@@ -163,15 +163,15 @@ REFUSED = {
     "header.csv": ("actual,predicted\n", "no rows"),
     "binary.csv": (bytes(range(256)), "--encoding"),
     "latin.csv": ("actual,predicted\né,é\n".encode("latin-1"), "--encoding"),
-    "long-row.csv": ("text,actual,predicted\nx,a,a\nx, y,a,a\n", "row 3 has 4 cells"),
-    "cut.csv": ("actual,predicted,score\ncat,cat,1\ncat,ca", "row 3 has 2 cells"),
-    "open-quote.csv": ('actual,predicted\na,a\na,"b\na,a\n', "row 3 opens a quote"),
-    "stray-quotes.csv": ('t,actual,predicted\n"x,a,a\ny,b,b\nz",a,b\n', "row 2 .* stray quote"),
+    "long-row.csv": ("text,actual,predicted\nx,a,a\nx, y,a,a\n", "line 3 has 4 cells"),
+    "cut.csv": ("actual,predicted,score\ncat,cat,1\ncat,ca", "line 3 has 2 cells"),
+    "open-quote.csv": ('actual,predicted\na,a\na,"b\na,a\n', "line 3 opens a quote"),
+    "stray-quotes.csv": ('t,actual,predicted\n"x,a,a\ny,b,b\nz",a,b\n', "line 2 .* stray quote"),
     "missing.csv": (
         "actual,predicted\na,a\n\na,\n",
-        "row 4 has no predicted label.*--drop-missing",
+        "line 4 has no predicted label.*--drop-missing",
     ),
-    "na.csv": ("actual,predicted\n1,1\nNA,0\n", "row 3 has no actual"),
+    "na.csv": ("actual,predicted\n1,1\nNA,0\n", "line 3 has no actual"),
     "scores.csv": ("actual,predicted\n1,0.9\n0,1.0\n", "--threshold"),
     "unrelated.csv": ("actual,predicted\nyes,1\nno,0\n", "'no' and 'yes'.*'0' and '1'"),
     "case.csv": ("actual,predicted\ncat,cat\nCat,cat\n", "--case"),
@@ -183,7 +183,7 @@ REFUSED = {
     "target.csv": ("target,label,prediction\na,a,a\n", "--actual"),
     "spark.csv": ("label_prediction,0,1\n0,5,1\n1,2,7\n", "--rows"),
     "outer-keys.json": (CROSSTAB.to_json(), "--rows.*outer keys"),
-    "error.csv": ("actual,predicted\na,a\na,#REF!\n", "row 3 has no predicted"),
+    "error.csv": ("actual,predicted\na,a\na,#REF!\n", "line 3 has no predicted"),
     "error.xlsx": (workbook(S=[["actual", "a", "b"], ["a", 5, "#REF!"], ["b", 2, 7]]), "#REF!"),
     "formula.xlsx": (workbook(S=[["actual", "a", "b"], ["a", 5, "=2+3"], ["b", 2, 7]]), "UNCALC"),
     "orientation.csv": (",a,b\na,1,2\nb,3,4\n", "--rows"),
@@ -192,7 +192,7 @@ REFUSED = {
     "dotted.csv": ("actual;a;b\na;7.000;2\nb;0;1\n", "thousands separator"),
     "word.csv": ("actual,a,b,c\na,1,2,3\nb,some,many,1\nc,1,1,1\n", "'some' is not a count"),
     "stale.csv": ("actual,a,b\na,5,1\nb,2,7\nSum,7,9\n", "'Sum' is not the sum"),
-    "short-matrix.csv": ("actual,a,b\na,5,1\nb,2", "row 3 has 2 cells"),
+    "short-matrix.csv": ("actual,a,b\na,5,1\nb,2", "line 3 has 2 cells"),
     "twice.csv": ("actual,a,b\na,5,1\na,2,2\n", "2 rows of the matrix are called 'a'"),
     "cut.json": ('[{"actual": 1', "not valid JSON at line 1"),
     "labels.json": ('{"matrix": [], "labels": false}', "must be a list"),
@@ -367,7 +367,7 @@ def test_usual_column_names_can_be_classes(here):
 
 def test_a_row_of_separators_is_mentioned_or_is_two_empty_sets(here, run):
     name = here("p.csv", "actual,predicted\na,a\n,\nb,a\n")
-    assert "skipped 1 empty row, from row 3" in run("report", name).err
+    assert "skipped 1 empty row, from line 3" in run("report", name).err
     assert f1fig.read(name, multilabel="|")[0].total == 3
 
 

@@ -75,12 +75,12 @@ def test_weights_positions_and_missing_predictions(here):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("y,m,k\na,a,a\nb,b,\n", {}, "row 3, for 'k', has no predicted"),
+        ("y,m,k\na,a,a\nb,b,\n", {}, "line 3, for 'k', has no predicted"),
         ("y,m,k\n" + "0,0,-1\n1,1,1\n" * 10, {}, "column 'k'.*--predicted-names"),
         ("y,m,k\n" + "cat,cat,0\ndog,dog,1\n" * 10, {}, "column 'k'"),
         ("y,m,k\na,a,a\n", {"by": "k"}, "different columns"),
         ('y,m,k,g,h\na,a,a,"p, q",r\nb,b,b,p,"q, r"\n', {"by": ["g", "h"]}, "two results"),
-        ("y,m,k,g,h\na,a,a,p,r\nb,b,b,p,\n", {"by": ["g", "h"]}, "row 3 has no group"),
+        ("y,m,k,g,h\na,a,a,p,r\nb,b,b,p,\n", {"by": ["g", "h"]}, "line 3 has no group"),
         ("y,m,k\na,0.25,0.5\nb,0.75,0.1\n", {"predicted": None}, "--score COLUMN --threshold"),
     ],
 )

@@ -44,8 +44,8 @@ def test_each_group_has_the_counts_of_its_own_rows(name, rows, here):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("actual,p\nill,0.9\nwell,low\n", {}, "row 3: the score 'low' is not a number"),
-        ("actual,p\nill,0.9\nwell,\n", {}, "row 3 has no score"),
+        ("actual,p\nill,0.9\nwell,low\n", {}, "line 3: the score 'low' is not a number"),
+        ("actual,p\nill,0.9\nwell,\n", {}, "line 3 has no score"),
         ('actual,p\nill,"1,200"\nwell,3\n', {}, "decimal comma or a thousands"),
         ("actual,p,count\nill,0.9,40\nwell,0.1,7\n", {}, "a row for each example"),
         ("actual,p\nill,0.9\n", {"score": None}, "needs --score"),

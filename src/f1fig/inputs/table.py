@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -162,6 +162,13 @@ def rectangle(rows: Iterable[Iterable[str]], first: int = 1, keyed: bool = False
     """A table of rows that are already in memory."""
     numbered = [(number, list(row)) for number, row in enumerate(rows, first)]
     return Table(lambda: numbered, "record" if keyed else "row", keyed)
+
+
+def turned(rows: Iterable[list[str]]) -> Table:
+    """The rows on their side, so that each row of the table is a column of the input."""
+    table = rectangle(zip_longest(*rows, fillvalue=""))
+    table.unit = "column"
+    return table
 
 
 def column_index(header: Sequence[str], wanted: str, option: str) -> int:

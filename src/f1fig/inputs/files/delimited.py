@@ -35,7 +35,7 @@ def _separator(text: str, multilabel: str | None) -> str:
 
 class _Delimited(Table):
     def __init__(self, source: Source, options: InputOptions) -> None:
-        super().__init__(self._all_rows)
+        super().__init__(self._all_rows, "line")
         self.file, self.encoding = source, options.encoding
         self.block = BLOCK // 4
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS + 2 * BLOCK))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, zip_longest
+from itertools import chain
 
 from f1fig.inputs.account import Recognised
 from f1fig.inputs.labels.classes import meant
@@ -19,7 +19,7 @@ from f1fig.inputs.shapes import (
 )
 from f1fig.inputs.shapes.axes import is_numbered
 from f1fig.inputs.shapes.columns import candidates
-from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
+from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, turned
 from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
 from f1fig.scores.spelling import NUMERIC
@@ -106,8 +106,8 @@ def _named_counts(table: Table, options: InputOptions) -> Recognised | None:
     firsts = [cells[0] for cells in rows]
     distinct = len(set(firsts)) == len(firsts) < TITLE_ROWS
     if distinct and counts.count_columns(firsts) and not _named_header(table.head, options):
-        turned = rectangle(zip_longest(*rows, fillvalue=""))
-        found = counts.read(turned, turned.head[0], options)
+        side = turned(rows)
+        found = counts.read(side, side.head[0], options)
         found.account.turn_back(len(table.head) - len(rows))
         return found
     return None

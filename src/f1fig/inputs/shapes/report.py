@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from itertools import zip_longest
 
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.cells import is_fraction, parse_count
@@ -15,7 +14,7 @@ from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.shapes import counts
 from f1fig.inputs.shapes.headed import Headed
 from f1fig.inputs.shapes.recovery import SAVE_INSTEAD, Line, Rate, recover
-from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, rectangle
+from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, turned
 from f1fig.inputs.vocabulary import is_margin, is_metric, squashed
 from f1fig.options import InputOptions
 from f1fig.scores.classes import known_pair
@@ -218,7 +217,7 @@ def read(table: Table, options: InputOptions, places: int = 0) -> Recognised | N
         return None
     if any(len(row.cells) >= len(rows[0]) for row in above):
         return None
-    turned = rectangle(zip_longest(*rows, fillvalue=""))
-    if found := _read(turned, turned.head[0], options, places):
+    side = turned(rows)
+    if found := _read(side, side.head[0], options, places):
         found.account.turn_back(len(above))
     return found

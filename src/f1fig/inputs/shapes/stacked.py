@@ -18,7 +18,7 @@ from f1fig.support.messages import quoted
 SHAPE = Shape("stacked matrices", (*matrix.SHAPE.options, "by"))
 
 
-def _groups(header: Row, body: Sequence[Row], by: Sequence[int]) -> dict[str, Table]:
+def _groups(table: Table, header: Row, body: Sequence[Row], by: Sequence[int]) -> dict[str, Table]:
     """Each group's rows under the header, without the columns of groups."""
     groups: dict[str, list[Row]] = {}
     group_names = spelling.GroupNames()
@@ -26,11 +26,11 @@ def _groups(header: Row, body: Sequence[Row], by: Sequence[int]) -> dict[str, Ta
         name = group_names.of(row.cells[at] for at in by)
         groups.setdefault(name, [header]).append(row)
 
-    def table(rows: list[Row]) -> Table:
+    def part(rows: list[Row]) -> Table:
         kept = [(n, [c for at, c in enumerate(cells) if at not in by]) for n, cells in rows]
-        return Table(lambda: kept)
+        return Table(lambda: kept, table.unit)
 
-    return {name: table(rows) for name, rows in groups.items()}
+    return {name: part(rows) for name, rows in groups.items()}
 
 
 def _find(table: Table, options: InputOptions) -> tuple[Grid, Account, int] | None:
@@ -44,7 +44,9 @@ def _starts_with_matrix(table: Table, header: Row, by: list[int], options: Input
     body = [row for row in body if row.cells != header.cells]
     # A misspelt group may come first, and is then refused by name.
     for own in (
-        list(_groups(header, body, by).values())[:3] if len(header.cells) - len(by) > 2 else ()
+        list(_groups(table, header, body, by).values())[:3]
+        if len(header.cells) - len(by) > 2
+        else ()
     ):
         names = [row.cells[0] for row in own.head[1:]]
         if 1 < len(set(names)) == len(names) and _find(own, options):
@@ -82,7 +84,7 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
     for number, cells in whole.above:
         if len(cells) == len(header.cells):
             raise InputError(f"{table.place(number)} is above the header; put the header first")
-    for name, own in _groups(header, rows, by).items():
+    for name, own in _groups(table, header, rows, by).items():
         with naming(quoted(name)):
             if not (found := _find(own, options)):
                 raise InputError("its rows are not a matrix, as the other groups' are")

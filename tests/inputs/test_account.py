@@ -79,3 +79,26 @@ def test_an_option_must_apply_to_some_input_unless_it_is_a_default(here):
 def test_a_message_names_the_true_place(here, content, place):
     with pytest.raises(InputError, match=place):
         f1fig.read(here("p.csv", content))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["id,actual,predicted", "1,a,a", "2,b,a"],
+        ["actual,a,b", "a,3,1", "b,2,5"],
+        ["name,tp,fp,fn", "x,1,2,3", "y,4,5,6"],
+        ["name,x,y", "tp,1,2", "fp,3,4", "fn,5,6"],
+        [",precision,recall,f1-score,support", "a,0.50,1.00,0.67,1", "b,1.00,0.50,0.67,2"],
+    ],
+)
+def test_rows_of_separators_are_in_the_account_wherever_they_are(run, here, rows):
+    empty = "," * rows[0].count(",")
+    lines = [empty, *rows[:2], empty, *rows[2:], empty]
+    account = run("report", here("p.csv", "\n".join(lines))).out.splitlines()[0]
+    assert f" in {len(lines)} rows: " in account and account.endswith(", 3 empty")
+
+
+def test_two_empty_sets_may_be_the_first_example(here):
+    name = here("p.csv", ",\na|b,a\nb,b\n")
+    (result,) = f1fig.read(name, actual=1, predicted=2, header=False, multilabel="|")
+    assert (result.total, result.tally("a")) == (3, (1, 0, 0, 2))

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -89,13 +89,28 @@ class Table:
         """A column's own class order, where the format records one."""
         self.bits: Callable[[int], int] = lambda column: 64
         """The precision of a column of floats."""
+        self._empty_rows: int | None = None
 
     def place(self, number: int) -> str:
         return f"{self.unit} {number:,}"
 
     def rows(self) -> Iterator[Row]:
         """Every row that is not empty."""
-        return (Row(number, kept) for number, cells in self.source() if (kept := trimmed(cells)))
+        empty = 0
+        for number, cells in self.source():
+            if kept := trimmed(cells):
+                yield Row(number, kept)
+            else:
+                empty += len(cells) > 1
+        self._empty_rows = empty
+
+    def empty_rows(self, last: int | None = None) -> int:
+        """How many rows hold separators alone, in all or down to the number `last`."""
+        if last is None and self._empty_rows is not None:
+            # A large matrix is not parsed again for this.
+            return self._empty_rows
+        rows = takewhile(lambda row: last is None or row[0] <= last, self.source())
+        return sum(len(cells) > 1 and not trimmed(cells) for _, cells in rows)
 
     @cached_property
     def head(self) -> list[Row]:

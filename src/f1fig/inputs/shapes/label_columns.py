@@ -20,6 +20,9 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     header = first.cells if is_header else [f"column {at + 1}" for at in range(width)]
     columns = choose(header, options, lambda: body)
     after = first.number if is_header else first.number - 1
+    if not is_header and first == table.head[0]:
+        # Separators alone above the first labels may be an example with two empty sets.
+        after = min(after, 0)
     wanted = columns.used + columns.pooling + columns.more_predicted
     if options.sweep and columns.weight is not None:
         raise InputError("--sweep needs a row for each example; if they are, give --count none")
@@ -61,4 +64,6 @@ def _count(found: LabelRows, query: Query, first: Row) -> Recognised:
         headers.place_titles(table, above, counted, columns, account)
     results = found.results(is_spread=bool(query.separator))
     account.close(len(above) + is_header + found.rows)
+    if not table.keyed:
+        account.rows.place(Fate.EMPTY, table.empty_rows(query.after))
     return Recognised(results, account)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from f1fig.inputs.account import Recognised
+from f1fig.inputs.account import Fate, Recognised
 from f1fig.inputs.labels.classes import meant
 from f1fig.inputs.shapes import (
     counts,
@@ -170,4 +170,6 @@ def recognise(table: Table, options: InputOptions) -> Recognised:
     found = _shape(table, options)
     if found.account.shape == label_rows.SHAPE:
         tag_sequences.refuse(found.results[0].classes, meant(options))
+    elif not table.keyed:
+        found.account.rows.place(Fate.EMPTY, table.empty_rows())
     return found

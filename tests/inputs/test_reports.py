@@ -40,6 +40,7 @@ FORMS = {
     "across.csv": lambda r: pd.DataFrame(r).to_csv(),
     "rounded.csv": lambda r: pd.DataFrame(r).T.round(4).to_csv(sep=";", decimal=","),
     "fixed.csv": lambda r: pd.DataFrame(r).T.to_csv(float_format="%.3f"),
+    "commas.csv": lambda r: pd.DataFrame(r).T.to_csv(float_format="%.3f", sep=";", decimal=","),
     "reset.csv": lambda r: pd.DataFrame(r).T.reset_index().to_csv(),
     "noted.csv": lambda r: pd.DataFrame(r).T.assign(note="first try").to_csv(),
     "columns.json": lambda r: pd.DataFrame(r).T.to_json(),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
+from functools import cached_property
 from numbers import Integral
 from typing import Any
 
@@ -20,6 +21,7 @@ NULL = "\x1e"
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([,.'’_ \xa0\u202f])[0-9]{3})(?:\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
 _THREE_PLACES = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_ONE_COMMA = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _NOT_THERE = ("nan", "<NA>", "NaT")
 
 
@@ -60,18 +62,46 @@ def cell_of(value: Any, bits: int = 64) -> str:
     return text_of(value) or ("" if isinstance(value, str) else NULL)
 
 
-def all_decimals(values: Iterable[object]) -> bool:
-    """Whether every value is written to three places, which shows that `7.000` is 7."""
-    return all(str(value).endswith(".000") for value in values)
+def _is_against_comma(text: str) -> bool:
+    """Whether a number has a decimal comma, or another mark between its thousands."""
+    if grouped := _GROUPED.fullmatch(text):
+        return grouped[1] != ","
+    return re.fullmatch(r"[^,]*[0-9],[0-9]+", text) is not None
 
 
-def _plain(text: str, decimals: bool) -> str:
+class Peers:
+    """Counts that were written together, which show what the mark in `7.000` or `7,000` is."""
+
+    def __init__(self, values: Iterable[object] = ()) -> None:
+        # Most files have no such count, and their values are never looked at.
+        self._values = values
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [text.strip() for text in dict.fromkeys(map(str, self._values))]
+
+    @cached_property
+    def all_decimals(self) -> bool:
+        return bool(self._texts) and all(re.fullmatch(r"[0-9]+\.000", t) for t in self._texts)
+
+    @cached_property
+    def against_comma(self) -> str | None:
+        return next(filter(_is_against_comma, self._texts), None)
+
+
+_ALONE = Peers()
+
+
+def _plain(text: str, peers: Peers) -> str:
     """A typed number without its thousands separators, and with a point for a decimal comma."""
-    if _THREE_PLACES.fullmatch(text):
-        if decimals:
-            return text
+    is_point = _THREE_PLACES.fullmatch(text)
+    if is_point and peers.all_decimals:
+        return text
+    rival = _ONE_COMMA.fullmatch(text) and peers.against_comma
+    if is_point or rival:
+        beside = f", beside {quoted(rival)}," if rival else ""
         raise InputError(
-            f"{quoted(text)} could be a decimal or hold a thousands separator; "
+            f"{quoted(text)}{beside} could be a decimal or hold a thousands separator; "
             "write each count as plain digits"
         )
     if _GROUPED.fullmatch(whole := re.sub(r"[.,]0{1,2}$", "", text)):
@@ -84,11 +114,11 @@ def is_fraction(value: object) -> bool:
     text = text_of(value).strip()
     if text.endswith("%") or re.fullmatch(r"[=(]? ?[0-9,.]+ ?/ ?[0-9,.]+\)?", text):
         return True
-    plain = "" if _THREE_PLACES.fullmatch(text) else _plain(text, decimals=True)
+    plain = "" if _THREE_PLACES.fullmatch(text) else _plain(text, _ALONE)
     return bool(_DECIMAL.fullmatch(plain)) and Decimal(plain) != Decimal(plain).to_integral_value()
 
 
-def parse_count(value: object, decimals: bool = False) -> int:
+def parse_count(value: object, peers: Peers = _ALONE) -> int:
     """A whole number from 0 to 10^18, however a spreadsheet or NumPy wrote it."""
     if type(value) is int and 0 <= value <= limits.COUNT:
         return value
@@ -96,7 +126,7 @@ def parse_count(value: object, decimals: bool = False) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool):
         number = int(value)
     else:
-        text = _plain(value.strip(), decimals) if isinstance(value, str) else text_of(value)
+        text = _plain(value.strip(), peers) if isinstance(value, str) else text_of(value)
         if not _DECIMAL.fullmatch(text):
             raise InputError(f"{quoted(value) if text else 'an empty value'} is not a count")
         number = Decimal(text)

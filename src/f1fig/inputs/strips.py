@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import compress
 from typing import Any, NamedTuple
 
-from f1fig.inputs.cells import all_decimals, parse_count
+from f1fig.inputs.cells import Peers, parse_count
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 
@@ -69,7 +69,7 @@ def blanked(
 
 def parsed(rows: Sequence[Strip]) -> tuple[list[Strip], dict[tuple[int, int], InputError]]:
     """The counts, with 0 for a blank, and the faults of cells that hold none."""
-    decimals = all_decimals(value for row in rows for _, value in row.filled())
+    peers = Peers(value for row in rows for _, value in row.filled())
     known: dict[str | None, int] = {None: 0}
     counts, faults = [], {}
 
@@ -82,7 +82,7 @@ def parsed(rows: Sequence[Strip]) -> tuple[list[Strip], dict[tuple[int, int], In
         if kinds <= {str, type(None)}:
             with suppress(InputError):
                 for text in set(values).difference(known):
-                    known[text] = parse_count(text, decimals)
+                    known[text] = parse_count(text, peers)
                 return list(map(known.__getitem__, values))
         return None
 
@@ -91,7 +91,7 @@ def parsed(rows: Sequence[Strip]) -> tuple[list[Strip], dict[tuple[int, int], In
             own = [0] * len(values)
             for index, value in enumerate(values):
                 try:
-                    own[index] = 0 if value is None else parse_count(value, decimals)
+                    own[index] = 0 if value is None else parse_count(value, peers)
                 except InputError as error:
                     faults[at, places[index]] = error
         counts.append(Strip(places, own))

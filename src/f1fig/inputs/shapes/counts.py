@@ -8,7 +8,7 @@ from typing import Any, SupportsInt
 
 from f1fig.inputs import vocabulary
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
-from f1fig.inputs.cells import all_decimals, is_fraction, parse_count
+from f1fig.inputs.cells import Peers, is_fraction, parse_count
 from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.labels.spelling import result_name
 from f1fig.inputs.shapes.headed import Headed
@@ -26,7 +26,7 @@ _FORM = "[NAME:]tp=2,fp=1,fn=1,tn=1"
 Named = tuple[str | None, Tally]
 
 
-def _tally(values: Mapping[str, object], decimals: bool = False) -> Tally:
+def _tally(values: Mapping[str, object], peers: Peers | None = None) -> Tally:
     if absent := [part for part in Tally._fields[:3] if part not in values]:
         raise InputError(f"{listing(absent)} must be given, as in {_FORM}")
     counts = {}
@@ -35,7 +35,7 @@ def _tally(values: Mapping[str, object], decimals: bool = False) -> Tally:
             value is None or (isinstance(value, str) and spelling.is_no_value(value))
         ):
             with naming(part):
-                counts[part] = parse_count(value, decimals)
+                counts[part] = parse_count(value, peers or Peers())
     return Tally(**counts)
 
 
@@ -97,7 +97,7 @@ def _is_summary(name: str, values: Sequence[str], others: Sequence[Tally], per_c
         is_fraction(v) or spelling.is_no_value(v) for v in values
     ):
         return True
-    counts, sums = [parse_count(value, all_decimals(values)) for value in values], pooled(others)
+    counts, sums = [parse_count(value, Peers(values)) for value in values], pooled(others)
     if len(others) > 1 and counts == list(sums[:3]):
         return True
     means = [Fraction(total, len(others) or 1) for total in sums[:3]]
@@ -198,6 +198,7 @@ def _counts_of(
     table: Table,
     rows: Sequence[tuple[str | None, Row]],
     columns: Mapping[str, int],
+    peers: Peers,
     options: InputOptions,
     account: Account,
 ) -> list[Named]:
@@ -210,11 +211,10 @@ def _counts_of(
         return is_named and _is_summary_name(name or "") and name not in meant
 
     plain = [row for name, row in rows if not may_be_summary(name)]
-    decimals = all_decimals(row.cells[at] for row in plain for at in columns.values())
 
     def tally(row: Row) -> Tally:
         with naming(table.place(row.number)):
-            return _tally({part: row.cells[at] for part, at in columns.items()}, decimals)
+            return _tally({part: row.cells[at] for part, at in columns.items()}, peers)
 
     tallies = {row.number: tally(row) for row in plain}
     kept = []
@@ -273,6 +273,18 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
         group = group_names.of(parts) or None
         name = _row_name(row.cells, named)
         groups.setdefault(group, []).append((name, row))
-    kept = {name: _counts_of(table, own, columns, options, account) for name, own in groups.items()}
+    meant = classes.meant(options)
+    # The whole table settles how its numbers are written, less the averages that may be fractions.
+    peers = Peers(
+        row.cells[at]
+        for own in groups.values()
+        for name, row in own
+        if not name or name in meant or not _is_summary_name(name)
+        for at in columns.values()
+        if row.cells[at]
+    )
+    kept = {
+        n: _counts_of(table, own, columns, peers, options, account) for n, own in groups.items()
+    }
     whole.close(account)
     return Recognised(results_of(kept, options, account.notices), account)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from f1fig.inputs.account import Account, Fate, Shape
-from f1fig.inputs.cells import all_decimals, parse_count
+from f1fig.inputs.cells import Peers, parse_count
 from f1fig.inputs.labels import checks, classes, spelling, sweeps
 from f1fig.inputs.labels.assembly import assemble
 from f1fig.inputs.labels.free_text import LabelsMet
@@ -127,7 +127,7 @@ class LabelRows:
     def _weighed(self, model: int) -> tuple[dict[Key, int], Counter[Key]]:
         """Each pair's examples, and the rows that they came from."""
         weighted = self.columns.weight is not None
-        decimals = weighted and all_decimals(cells[-1] for cells in self.counted)
+        peers = Peers(cells[-1] for cells in self.counted)
         weights: dict[str, int] = {}
         counts: dict[Key, int] = {}
         rows: Counter[Key] = Counter()
@@ -136,7 +136,7 @@ class LabelRows:
             if weighted:
                 if cells[-1] not in weights:
                     with naming(f"{self.table.place(first)}, count column"):
-                        weights[cells[-1]] = parse_count(cells[-1], decimals)
+                        weights[cells[-1]] = parse_count(cells[-1], peers)
                 rows[key] += times
                 times *= weights[cells[-1]]
             counts[key] = counts.get(key, 0) + times

@@ -86,7 +86,10 @@ def _lines(rows: Sequence[Sequence[str]], supports: Sequence[int], least: int) -
 
 def _support(row: Sequence[str]) -> int:
     with naming(f"the support of {quoted(row[0])}"):
-        return parse_count(row[4], decimals=row[4].endswith(".000") and len(row[3]) == 5)
+        # Beside an F1 of three places, `9.000` or `9,000` was written in the same format.
+        rate = re.fullmatch(r"[01]([.,])[0-9]{3}", row[3])
+        whole = rate and re.fullmatch(rf"([0-9]+)[{rate[1]}]000", row[4])
+        return parse_count(whole[1] if whole else row[4])
 
 
 def _kinds(rows: Sequence[Sequence[str]], meant: Collection[str]) -> list[str | None]:

@@ -144,3 +144,23 @@ def test_what_is_not_one_whole_report_is_refused(here):
     }.items():
         with pytest.raises(InputError, match=message):
             f1fig.read(here("r.txt", content))
+
+
+@pytest.mark.parametrize("form", ["markdown", "csv"])
+@pytest.mark.parametrize(
+    "options", [[], ["--macro", "f1-of-means", "--beta", "2"], ["--interval", "0.95"]]
+)
+def test_f1figs_own_table_gives_back_its_counts(here, run, form, options):
+    names = ["<unk>", "a|b", "R&amp;D", "*x_y*", "accuracy"]
+    pair = np.random.default_rng(0).choice(names, (2, 9000))
+    here("p.csv", pd.DataFrame({"actual": pair[0], "predicted": pair[1]}).to_csv())
+    here("t.txt", run("report", "p.csv", "--format", form, *options).out)
+    (result,) = f1fig.read("t.txt", per_class=True)
+    assert (counts(result), result.total) == (truth(*pair), 9000)
+    assert {r.name: r.tally(r.positive)[:3] for r in f1fig.read("t.txt")} == truth(*pair)
+
+
+def test_f1figs_own_comparison_is_told_that_it_has_no_counts(here, run):
+    specs = [f"--counts={name}:tp=3,fp=1,fn=2,tn=9" for name in "AB"]
+    with pytest.raises(InputError, match=r"holds rates .* but no counts"):
+        f1fig.read(here("t.md", run("report", *specs, "--format", "markdown").out))

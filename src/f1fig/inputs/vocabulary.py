@@ -37,7 +37,7 @@ _METRIC = re.compile(
 )
 _TOTAL_WORD = re.compile(r"\b(?:sub)?total\b", re.IGNORECASE)
 _ERRORS = re.compile("(?:total)?(?:err|errors?|errs|wrong|misclassified|fp|fn)")
-_AVERAGE = re.compile("(?:macro|micro|weighted|samples)(?:avg|average)")
+_AVERAGE = re.compile("(?:macro(?:ofmeans)?|micro|weighted|samples)(?:avg|average)")
 OTHER = {"actual": "predicted", "predicted": "actual"}
 WEAK_ACTUAL = ("label", "labels", "class", "y")
 COUNT_COLUMNS = ("count", "counts", "freq", "frequency", "n", "countstar", "count1")

@@ -1,5 +1,6 @@
 """A Markdown table, known by the rule under its header."""
 
+import html
 import re
 
 from f1fig.inputs.excerpt import cut_from
@@ -13,7 +14,7 @@ MARK = re.compile(
 )
 _BAR = re.compile(r"(?<!\\)\|")
 _STYLED = re.compile(r"(\*{1,3})([^*]+)\1")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,32};")
 
 
 def _plain(cell: str) -> str:
@@ -21,7 +22,7 @@ def _plain(cell: str) -> str:
     cell = styled[2] if (styled := _STYLED.fullmatch(cell)) else cell
     if code := re.fullmatch("`([^`]+)`", cell):
         return code[1].replace("\\|", "|")
-    return _ESCAPE.sub(r"\1", cell)
+    return _ESCAPE.sub(lambda found: found[1] or html.unescape(found[0]), cell)
 
 
 def _cells(line: str) -> list[str]:

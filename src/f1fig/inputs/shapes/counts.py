@@ -91,8 +91,15 @@ def parse_spec(spec: str) -> Named:
         return result_name(name), _tally(values)
 
 
+def _is_bare_rate(name: str | None, values: Iterable[str]) -> bool:
+    """Such as the row `accuracy` in f1fig's own table, with its counts left blank."""
+    return vocabulary.is_metric(name or "") and not any(values)
+
+
 def _is_summary(name: str, values: Sequence[str], others: Sequence[Tally], per_class: bool) -> bool:
     """Whether a row called `Total` or `macro avg` is shown by its values to be no class."""
+    if _is_bare_rate(name, values):
+        return True
     if vocabulary.is_average(name) and any(
         is_fraction(v) or spelling.is_no_value(v) for v in values
     ):
@@ -207,10 +214,11 @@ def _counts_of(
 
     is_named = any(name for name, _ in rows)
 
-    def may_be_summary(name: str | None) -> bool:
-        return is_named and _is_summary_name(name or "") and name not in meant
+    def may_be_summary(name: str | None, row: Row) -> bool:
+        is_rate = _is_bare_rate(name, (row.cells[at] for at in columns.values()))
+        return is_named and (is_rate or _is_summary_name(name or "")) and name not in meant
 
-    plain = [row for name, row in rows if not may_be_summary(name)]
+    plain = [row for name, row in rows if not may_be_summary(name, row)]
 
     def tally(row: Row) -> Tally:
         with naming(table.place(row.number)):

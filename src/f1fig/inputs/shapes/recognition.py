@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from f1fig.inputs.account import Fate, Recognised
+from f1fig.inputs.excerpt import Excerpt
 from f1fig.inputs.labels.classes import meant
 from f1fig.inputs.shapes import (
     counts,
@@ -33,8 +34,12 @@ def _recurs(head: Sequence[Row], at: int, columns: Sequence[int]) -> bool:
     return any(cell in below for c, cell in enumerate(head[at].cells) if c in columns and cell)
 
 
-def _first_row(head: Sequence[Row]) -> int:
+def _first_row(table: Table) -> int:
     """The first row that is not a title or a note."""
+    if isinstance(table, Excerpt):
+        # Its notes are cut away already, and a gap under its header is a Markdown rule.
+        return 0
+    head = table.head
     width = Counter(len(row.cells) for row in head[len(head) // 2 :]).most_common(1)[0][0]
     for at, row in enumerate(head[:TITLE_ROWS]):
         # An empty row after it, where the next rows have none, sets a note apart.
@@ -102,7 +107,7 @@ def _named_counts(table: Table, options: InputOptions) -> Recognised | None:
         if counts.count_columns(row.cells):
             return counts.read(table, row, options)
     # The same table on its side: TP, FP and FN down the first column.
-    rows = [row.cells for row in table.head[_first_row(table.head) :]]
+    rows = [row.cells for row in table.head[_first_row(table) :]]
     firsts = [cells[0] for cells in rows]
     distinct = len(set(firsts)) == len(firsts) < TITLE_ROWS
     if distinct and counts.count_columns(firsts) and not _named_header(table.head, options):
@@ -125,7 +130,7 @@ def _matrix(table: Table, options: InputOptions) -> Recognised | None:
 
 
 def _unnamed_columns(table: Table, options: InputOptions) -> Recognised:
-    head, at = table.head, _first_row(table.head)
+    head, at = table.head, _first_row(table)
     if _is_header(head, at, options) if options.header is None else options.header:
         return label_columns.read(table, head[at], True, options)
     # With no header to stand under them, only lone words can be taken for titles.
@@ -145,7 +150,7 @@ def _shape(table: Table, options: InputOptions) -> Recognised:
         raise InputError("--per-class needs columns called TP, FP and FN")
     header = None if options.header is False else _named_header(table.head, options)
     if not header and not columns_given:
-        rows = table.head[0 if table.keyed else _first_row(table.head) :]
+        rows = table.head[0 if table.keyed else _first_row(table) :]
         if not options.by:
             stacked.ask_for_group(table, rows[0], options)
         elif found := stacked.read(table, rows[0], options):

@@ -58,7 +58,7 @@ def test_a_printout_is_its_matrix(here, text, encoding):
 
 @pytest.mark.parametrize("text", [WEKA, CARET, MARKDOWN])
 def test_a_printout_twice_or_cut_short_is_refused(here, text):
-    with pytest.raises(InputError, match="several"):
+    with pytest.raises(InputError, match=r"several .*, at lines \d+ and \d+;"):
         f1fig.read(here("out.txt", text + "\n" + text))
     with pytest.raises(InputError, match="cut short"):
         f1fig.read(here("out.txt", text[: text.index("22")].rstrip()))
@@ -147,3 +147,31 @@ def test_two_columns_name_a_row_of_counts(here):
 def test_a_file_with_nothing_to_count_is_told_so(here, text, message):
     with pytest.raises(InputError, match=message):
         f1fig.read(here("f.txt", text))
+
+
+GRID = np.array([[17, 2], [4, 11]])
+LOGGED = f"2024-05-01 10:00:00,123 [INFO] matrix {GRID}\n"
+CROSSTAB = pd.crosstab(pd.Series(list("aab"), name="actual"), pd.Series(list("abb"), name="pred"))
+
+
+def test_a_matrix_may_follow_a_loggers_words(here):
+    expected = [f1fig.from_matrix(GRID, rows="actual")]
+    assert f1fig.read(here("run.log", LOGGED), rows="actual") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"train\n{GRID}\ntest\n{GRID}\n", "several NumPy matrices, at lines 2 and 5;"),
+        (LOGGED * 3, "several NumPy matrices, at lines 1, 3 and 5;"),
+        (f"{GRID} {GRID}", "several NumPy matrices, at lines 1 and 2;"),
+        (f"{WRAPPED}\n{WRAPPED}", "several caret matrices, at lines 1 and 12;"),
+        (f"{GRID}\n{WEKA}", "a Weka matrix at line 5 and a NumPy matrix at line 1;"),
+        (f"{CROSSTAB}\n{CROSSTAB}\n", "several matrices, at lines 1 and 5;"),
+        (CROSSTAB.to_csv() * 2, "several matrices, at lines 1 and 4;"),
+        (f"{GRID.tolist()}\n" * 2, "line 2, column 1: more follows the first value"),
+    ],
+)
+def test_several_matrices_are_refused_with_their_lines(here, text, message):
+    with pytest.raises(InputError, match=message):
+        f1fig.read(here("run.log", text), rows="actual")

@@ -1,8 +1,12 @@
 """A table that was cut out of a larger document, such as a log or a metrics file."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 
 from f1fig.inputs.table import Table
+from f1fig.support.errors import InputError
+from f1fig.support.messages import listing
 
 
 class Excerpt(Table):
@@ -25,3 +29,18 @@ def cut_from(lines: Sequence[str], rows: list[tuple[int, list[str]]], headers: i
     table.headers = headers
     table.notes = sum(bool(line.strip()) for line in lines) - len(rows) - headers
     return table
+
+
+def marked_lines(mark: re.Pattern[str], text: str) -> list[int]:
+    """The number of the line on which each mark starts."""
+    starts = [0, *(found.start() for found in mark.finditer(text))]
+    return list(accumulate((text.count("\n", *span) for span in pairwise(starts)), initial=1))[1:]
+
+
+def refuse_several(what: str, numbers: Sequence[int], unit: str = "line") -> None:
+    if len(numbers) > 1:
+        places = listing([f"{number:,}" for number in numbers])
+        raise InputError(
+            f"the file holds several {what}, at {unit}s {places}; "
+            "keep the one to read, or give each its own file"
+        )

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from f1fig.inputs.excerpt import cut_from
+from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -29,21 +29,22 @@ def table(lines: list[str], start: int) -> Table:
     text = "\n".join(lines)
     if "entries are percentual" in text or "entries are average" in text:
         raise InputError('the matrix holds averages, not counts; print it with norm = "none"')
-    tops = [text.count("\n", 0, mark.start()) for mark in MARK.finditer(text)]
+    tops = [number - 1 for number in marked_lines(MARK, text)]
     lines = [re.sub("^#[#>]", "", line) for line in lines]
     rows: list[list[str]] = []
-    headers = -1
+    headers, starts = -1, [start + 1]
     # R wraps a wide matrix into blocks of columns, each under its own header.
     for top, end in zip(tops, [*tops[1:], len(lines)], strict=True):
         done = len(rows[0]) - 1 if rows else 0
         if rows and done == len(rows):
-            raise InputError("the file holds several caret matrices; give each its own file")
+            rows, done, starts = [], 0, [*starts, top + 1]
         own = list(takewhile(str.strip, lines[top + 2 : end]))
         block = _block(lines[top + 1], own, done)
         if rows and [cells[0] for cells in block] != [cells[0] for cells in rows]:
             raise InputError(_CUT_SHORT)
         headers += 2 + len(rows)
         rows = [a + b[1:] for a, b in zip(rows, block, strict=True)] if rows else block
+    refuse_several("caret matrices", starts)
     if len(rows[0]) != len(rows) + 1:
         raise InputError(_CUT_SHORT)
     header = ["predicted", *(cells[0] for cells in rows)]

@@ -27,7 +27,9 @@ def _decode(text: str, line: int = 1) -> Any:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {line + error.lineno - 1}, column {error.colno}"
-        raise InputError(f"not valid JSON at {place}: {error.msg}") from None
+        several = "more follows the first value; if there are several, give each its own file"
+        cause = several if error.msg == "Extra data" else error.msg
+        raise InputError(f"not valid JSON at {place}: {cause}") from None
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     level = [value] if text.count("[") + text.count("{") > limits.JSON_DEPTH else []

@@ -3,7 +3,7 @@
 import html
 import re
 
-from f1fig.inputs.excerpt import cut_from
+from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -31,8 +31,7 @@ def _cells(line: str) -> list[str]:
 
 
 def table(lines: list[str], rule: int) -> Table:
-    if sum(bool(MARK.match(line)) for line in lines) > 1:
-        raise InputError("the file holds several Markdown tables; give each its own file")
+    refuse_several("Markdown tables", marked_lines(MARK, "\n".join(lines)))
     if not rule or not _BAR.search(lines[rule - 1]):
         raise InputError(f"line {rule + 1:,} is the rule of a Markdown table with no header")
     rows, ended = [(rule, _cells(lines[rule - 1]))], False

@@ -2,7 +2,7 @@
 
 import re
 
-from f1fig.inputs.excerpt import cut_from
+from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -10,17 +10,18 @@ NAME = "a NumPy matrix"
 # JSON has commas between its numbers, and no word before its bracket.
 MARK = re.compile(
     r"^(?:[A-Za-z][^\n,;\t|\[\]{}]{0,80}: *| *)"
-    r"(?:(?:array|tensor)\(\[\[|\[\[ *[0-9][0-9.e+-]* +[0-9])",
+    r"(?:(?:array|tensor)\(\[\[|\[\[ *[0-9][0-9.e+-]* +[0-9])"
+    # After any other words, such as a logger's, it takes a second row on the next line.
+    r"|\[\[ *[0-9][0-9.e+\n -]*+\]\n +\[",
     re.MULTILINE,
 )
 _ROW = re.compile(r"\[([^][]*)\]")
 
 
 def table(lines: list[str], start: int) -> Table:
+    refuse_several("NumPy matrices", marked_lines(MARK, "\n".join(lines)))
     text = "\n".join(lines[start:])
-    if len(MARK.findall(text)) > 1:
-        raise InputError("the file holds several NumPy matrices; give each its own file")
-    first, last = text.index("[[") + 1, text.find("]]") + 1
+    first, last = text.index("[[") + 1, text.find("]]", text.index("[[")) + 1
     if last < first:
         raise InputError("the matrix is never closed with ]]; the file may be cut short")
     body = text[first:last]

@@ -1,5 +1,6 @@
 """Text that was printed for people. Each format has a `MARK` and a `table` of the lines."""
 
+from f1fig.inputs.excerpt import marked_lines
 from f1fig.inputs.files import caret, markdown, numpy_text, report_text, weka
 from f1fig.inputs.files.source import SMALL, Source, decoded
 from f1fig.inputs.table import Table
@@ -17,12 +18,12 @@ def _is_marked(text: str) -> bool:
 
 
 def table_in(text: str) -> Table | None:
-    found = [(each, mark) for each in _FORMATS if (mark := each.MARK.search(text))]
+    found = [(each, own[0]) for each in _FORMATS if (own := marked_lines(each.MARK, text))]
     if len(found) > 1:
-        names = listing([each.NAME for each, _ in found])
-        raise InputError(f"the file holds {names}; keep the one to read")
-    for each, mark in found:
-        table: Table = each.table(text.split("\n"), text.count("\n", 0, mark.start()))
+        names = listing([f"{each.NAME} at line {number:,}" for each, number in found])
+        raise InputError(f"the file holds several printouts: {names}; keep the one to read")
+    for each, number in found:
+        table: Table = each.table(text.split("\n"), number - 1)
         return table
     return None
 

@@ -2,7 +2,7 @@
 
 import re
 
-from f1fig.inputs.excerpt import cut_from
+from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -21,8 +21,7 @@ def _row(line: str) -> list[str] | None:
 
 
 def table(lines: list[str], start: int) -> Table:
-    if sum(bool(MARK.search(line)) for line in lines) > 1:
-        raise InputError("the file holds several classification reports; give each its own file")
+    refuse_several("classification reports", marked_lines(MARK, "\n".join(lines)))
     rows, stray = [(start + 1, ["", "precision", "recall", "f1-score", "support"])], 0
     for number, line in enumerate(lines[start + 1 :], start + 2):
         if cells := _row(line):

@@ -2,7 +2,7 @@
 
 import re
 
-from f1fig.inputs.excerpt import cut_from
+from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -12,11 +12,7 @@ _ROW = re.compile(r"([^|]*)\|\s*([a-z]+) = (.*)")
 
 
 def table(lines: list[str], start: int) -> Table:
-    if sum(bool(MARK.search(line)) for line in lines) > 1:
-        raise InputError(
-            "the file holds several Weka matrices, as for training and test data; "
-            "keep the one to read"
-        )
+    refuse_several("Weka matrices", marked_lines(MARK, "\n".join(lines)))
     letters, rows = lines[start].partition("<--")[0].split(), []
     below = ((n, line) for n, line in enumerate(lines[start + 1 :], start + 2) if line.strip())
     for letter in letters:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from f1fig.inputs.account import Account, Fate
+from f1fig.inputs.excerpt import refuse_several
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.shapes.axes import aligned, corner_role, is_numbered, is_series, without_role
 from f1fig.inputs.shapes.matrix import SHAPE, Grid
@@ -231,6 +232,10 @@ def _grid(table: Table, whole: list[Row], options: InputOptions, account: Accoun
         sides = None if is_numbered(own) and not role else (own, own)
     else:
         return None
+    own_names = [row.cells[0] for row in body if top is not None and row.cells != rows[top].cells]
+    if labelled and top is not None and len(set(own_names)) < len(own_names):
+        tops = [row.number for row in rows if row.cells == rows[top].cells]
+        refuse_several("matrices", tops, table.unit)
     _refuse_short_rows(table, whole, [] if top is None else [rows[top]], body)
     inside = {row.number for row in (*body, *rows[start if top is None else top : start])}
     _place_titles(table, [row for row in whole if row.number not in inside], firsts, account)

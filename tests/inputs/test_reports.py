@@ -43,6 +43,10 @@ FORMS = {
     "commas.csv": lambda r: pd.DataFrame(r).T.to_csv(float_format="%.3f", sep=";", decimal=","),
     "reset.csv": lambda r: pd.DataFrame(r).T.reset_index().to_csv(),
     "noted.csv": lambda r: pd.DataFrame(r).T.assign(note="first try").to_csv(),
+    "printed.txt": lambda r: str(pd.DataFrame(r).T),
+    "printed-across.txt": lambda r: f"fit\nReport: {pd.DataFrame(r).to_string()}\ndone",
+    "stripped.txt": lambda r: pd.DataFrame(r).round(4).to_string().strip(),
+    "printed.json": lambda r: json.dumps({"report": pd.DataFrame(r).to_string()}),
     "columns.json": lambda r: pd.DataFrame(r).T.to_json(),
     "across.json": lambda r: pd.DataFrame(r).to_json(),
 }
@@ -135,7 +139,15 @@ def test_what_is_not_one_whole_report_is_refused(here):
     text = classification_report(*sample(0))
     frame = pd.DataFrame(classification_report(*sample(0), output_dict=True)).T
     for content, message in {
-        text + text: "several",
+        text + text: r"several classification reports, at lines 1 and \d+;",
+        f"{frame.T.to_string()}\n" * 2: "several classification reports, at lines 2 and 7;",
+        frame.to_string(max_rows=4): "pandas shortened",
+        frame.T.to_string(max_cols=4): "pandas shortened",
+        frame.T.to_string(line_width=50): "shortened or wrapped",
+        frame.T.to_string(header=False): "no class name above",
+        json.dumps(text): "printed inside one value",
+        json.dumps([{"epoch": 1, "report": text}]): "printed inside one value",
+        f"{json.dumps({'epoch': 1, 'report': text})}\n" * 2: "printed inside one value",
         "\n".join(line for line in text.split("\n") if " cat " not in line): "may be missing",
         "class,precision,recall,f1,support\na,1.00,1,1,2\nb,1,1,1,3\nAll,1,1,1,5\n": "sum of the",
         frame.to_csv(index=False): "no class names",
@@ -164,3 +176,42 @@ def test_f1figs_own_comparison_is_told_that_it_has_no_counts(here, run):
     specs = [f"--counts={name}:tp=3,fp=1,fn=2,tn=9" for name in "AB"]
     with pytest.raises(InputError, match=r"holds rates .* but no counts"):
         f1fig.read(here("t.md", run("report", *specs, "--format", "markdown").out))
+
+
+def test_a_reports_text_may_be_a_json_string(here):
+    pairs = {"train": sample(1), "test": sample(2)}
+    texts = {name: classification_report(*pair) for name, pair in pairs.items()}
+    text, history = texts["test"], {"loss": [0.5, 0.4], "val_loss": [0.6, 0.5]}
+    for value in (text, {"loss": 0.3, "report": text}, {**history, "test": {"report": text}}):
+        (result,) = f1fig.read(here("m.json", json.dumps(value)))
+        assert counts(result) == truth(*pairs["test"])
+    results = f1fig.read(here("m.json", json.dumps(texts)))
+    assert {r.name: counts(r) for r in results} == {k: truth(*p) for k, p in pairs.items()}
+
+
+def test_what_is_exact_is_read_before_a_reports_text(here):
+    actual, predicted = (side.tolist() for side in sample(1, 9000))
+    text = classification_report(actual, predicted)
+    for exact, options in [
+        ({"dict": classification_report(actual, predicted, output_dict=True)}, {}),
+        ({"y_true": actual, "y_pred": predicted}, {}),
+        ({"a": actual, "b": predicted}, {"actual": "a", "predicted": "b"}),
+    ]:
+        (result,) = f1fig.read(here("m.json", json.dumps({"text": text, **exact})), **options)
+        assert counts(result) == truth(actual, predicted)
+
+
+@pytest.mark.parametrize("zero", [0, np.nan])
+def test_a_frame_of_a_report_gives_back_its_counts(zero):
+    never_predicted = ["a"] * 7 + ["b"] * 5 + ["c"], ["a"] * 6 + ["b"] * 7
+    for pair in (never_predicted, *(sample(seed, 3000) for seed in range(4))):
+        frame = pd.DataFrame(classification_report(*pair, output_dict=True, zero_division=zero))
+        for report in (frame, frame.T, frame.T.reset_index(), frame.to_string(), str(frame.T)):
+            assert counts(f1fig.from_report(report)) == truth(*pair)
+
+
+def test_a_rounded_frame_is_not_taken_to_be_exact():
+    actual = [0, 1] * 3000
+    report = classification_report(actual, [1, *actual[1:]], output_dict=True)
+    with pytest.raises(InputError, match="too rounded"):
+        f1fig.from_report(pd.DataFrame(report).T.round(2))

@@ -85,7 +85,7 @@ def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
     )
 
 
-def _from_object(value: dict[str, Any], is_matrix: bool) -> Table:
+def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
     by_name = {squashed(key): item for key, item in value.items()}
     for key in ("confusionmatrix", "matrix"):
         if isinstance(by_name.get(key), list):
@@ -98,6 +98,9 @@ def _from_object(value: dict[str, Any], is_matrix: bool) -> Table:
     lists = {key: item for key, item in value.items() if isinstance(item, list)}
     if len(lists) == 1 and _keys(records := next(iter(lists.values()))):
         return _records(records)
+    columns_given = options.actual or options.predicted or options.score
+    if not columns_given and (report := report_json.printed_in(value)):
+        return report
     if len(lists) > 1:
         (first, own), *others = lists.items()
         for key, column in others:
@@ -115,7 +118,7 @@ def _from_object(value: dict[str, Any], is_matrix: bool) -> Table:
         if len(inner) * len(value) > limits.WORKBOOK_CELLS:
             raise InputError(f"the objects span over {limits.WORKBOOK_CELLS:,} cells, the limit")
         rows = [["", *inner], *([k, *(cell_of(v.get(i)) for i in inner)] for k, v in value.items())]
-        if value.keys().isdisjoint(inner) and not is_matrix:
+        if value.keys().isdisjoint(inner) and options.rows is None:
             return rectangle(zip(*rows, strict=True), 0, keyed=True)
         # Keys shared by both levels make a matrix.
         table = rectangle(rows, 0)
@@ -182,7 +185,9 @@ def load(source: Source, options: InputOptions) -> Table:
             )
     value = _decode(text) if text.strip() else []
     if isinstance(value, dict):
-        return _from_object(value, is_matrix=options.rows is not None)
+        return _from_object(value, options)
+    if report := report_json.printed_in(value):
+        return report
     return (
         _records(value)
         if isinstance(value, list) and _keys(value[:1])

@@ -1,14 +1,20 @@
 """`classification_report(output_dict=True)`, alone or anywhere inside a metrics file."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from typing import Any
 
 from f1fig.inputs.cells import text_of
 from f1fig.inputs.excerpt import Excerpt
+from f1fig.inputs.files import report_text
+from f1fig.inputs.shapes.columns import candidates
 from f1fig.inputs.shapes.counts import count_columns
 from f1fig.inputs.shapes.report import HEADER, rate_columns
+from f1fig.support.errors import naming
+from f1fig.support.messages import quoted
 
 Path = tuple[str, ...]
+Part = tuple[Path, list[str] | None]
 
 
 def _rates(value: Any) -> list[str] | None:
@@ -23,7 +29,7 @@ def _rates(value: Any) -> list[str] | None:
     ]
 
 
-def _parts(value: Any, path: Path) -> Iterator[tuple[Path, list[str] | None]]:
+def _parts(value: Any, path: Path) -> Iterator[Part]:
     """Each row with the path of its report, and None for each field that is in no row."""
     if not isinstance(value, Mapping):
         yield path, None
@@ -38,8 +44,33 @@ def _parts(value: Any, path: Path) -> Iterator[tuple[Path, list[str] | None]]:
             yield from _parts(item, (*path, str(key)))
 
 
+def _printed_parts(value: Any, path: Path) -> Iterator[Part]:
+    """The same for reports kept as text, except beside counts or predictions, which are exact."""
+    if isinstance(value, Mapping):
+        keys = list(map(str, value))
+        if not count_columns(keys) and not candidates(keys)["predicted"]:
+            for key, item in value.items():
+                yield from _printed_parts(item, (*path, str(key)))
+            return
+    with naming(f"in the text of {quoted(path[-1])}") if path else nullcontext():
+        table = report_text.table_in(value) if isinstance(value, str) else None
+    if not table:
+        yield path, None
+        return
+    rows = [row.cells for row in table.rows()]
+    by_class = rows if rate_columns(rows[0]) else [*map(list, zip(*rows, strict=True))]
+    yield from ((path, cells) for cells in by_class[1:])
+
+
 def table_in(value: Any) -> Excerpt | None:
-    parts = list(_parts(value, ()))
+    return _table(list(_parts(value, ())))
+
+
+def printed_in(value: Any) -> Excerpt | None:
+    return _table(list(_printed_parts(value, ())))
+
+
+def _table(parts: list[Part]) -> Excerpt | None:
     rows = [(path, cells) for path, cells in parts if cells]
     paths = list(dict.fromkeys(path for path, _ in rows))
     if not paths:

@@ -1,15 +1,36 @@
-"""`classification_report` as scikit-learn and seqeval print it."""
+"""`classification_report` as scikit-learn and seqeval print it, or as pandas prints its frame."""
 
 import re
+from itertools import pairwise
 
 from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
+from f1fig.inputs.shapes.report import HEADER, PRINTED_HEADER
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
 NAME = "a classification report"
+# `pandas.DataFrame(report)` has the classes across the top.
+_ACROSS = re.compile(r"^precision  .*\nrecall {5}.*\nf1-score  .*\nsupport  ", re.MULTILINE)
 # A logger or `print("Report:", report)` may put words before the header. Tabs make it a TSV.
-MARK = re.compile(r"precision[ \xa0]+recall[ \xa0]+f1-score[ \xa0]+support[ \xa0]*$", re.MULTILINE)
-_RATE = re.compile(r"[01](?:\.[0-9]+)?|nan")
+MARK = re.compile(rf"{PRINTED_HEADER.pattern}[ \xa0]*$|{_ACROSS.pattern}", re.MULTILINE)
+_RATE = re.compile(r"[01](?:\.[0-9]+)?|nan|NaN")
+_NOT_WHOLE = "pandas shortened or wrapped the report; print its to_string(), or save it with to_csv"
+
+
+def _across(lines: list[str], start: int) -> Table:
+    """Names may hold spaces, but each ends where its column does."""
+    rows = [(at + 1, lines[at].split()) for at in range(start, start + len(HEADER))]
+    ends = [word.end() for word in re.finditer(r"\S+", lines[start])]
+    header = lines[start - 1].rstrip().rjust(ends[-1])[-ends[-1] :] if start else ""
+    names = [header[a:b] for a, b in pairwise(ends)]
+    if not all(name.startswith(" ") and not name.endswith(" ") for name in names):
+        raise InputError(
+            f"the report at line {start + 1:,} has no class name above each column; "
+            "save it with to_csv"
+        )
+    if any(len(cells) != len(ends) for _, cells in rows):
+        raise InputError("the report's rows differ in length; the file may be cut short")
+    return cut_from(lines, [(start, ["", *names]), *rows])
 
 
 def _row(line: str) -> list[str] | None:
@@ -21,8 +42,13 @@ def _row(line: str) -> list[str] | None:
 
 
 def table(lines: list[str], start: int) -> Table:
+    is_across = _ACROSS.match("\n".join(lines[start : start + len(HEADER)]))
+    if is_across and ("..." in lines[start] or "\\" in lines[start - 1][-1:] + lines[start]):
+        raise InputError(_NOT_WHOLE)
     refuse_several("classification reports", marked_lines(MARK, "\n".join(lines)))
-    rows, stray = [(start + 1, ["", "precision", "recall", "f1-score", "support"])], 0
+    if is_across:
+        return _across(lines, start)
+    rows, stray = [(start + 1, ["", *HEADER])], 0
     for number, line in enumerate(lines[start + 1 :], start + 2):
         if cells := _row(line):
             if stray:
@@ -32,8 +58,16 @@ def table(lines: list[str], start: int) -> Table:
                 map(_row, lines[number : number + 1])
             ):
                 break
+        elif line.split()[1:] == ["..."] * len(HEADER):
+            raise InputError(_NOT_WHOLE)
         elif line.strip():
             stray = stray or number
     if stray and not any("avg" in cells[0] for _, cells in rows):
         raise InputError(f"line {stray:,} is not a row of the report; the file may be cut short")
     return cut_from(lines, rows)
+
+
+def table_in(text: str) -> Table | None:
+    lines = text.splitlines()
+    marked = marked_lines(MARK, "\n".join(lines))
+    return table(lines, marked[0] - 1) if marked else None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from f1fig.inputs.cells import is_fraction
 from f1fig.inputs.shapes.columns import candidates
 from f1fig.inputs.shapes.recovery import SAVE_INSTEAD
+from f1fig.inputs.shapes.report import PRINTED_HEADER
 from f1fig.inputs.table import Row
 from f1fig.inputs.vocabulary import is_metric
 from f1fig.scores.spelling import NUMERIC
@@ -36,6 +37,11 @@ def refuse(rows: Sequence[Row]) -> None:
     header, *body = (row.cells for row in rows[:_SAMPLE_ROWS])
     if candidates(header)["predicted"]:
         return
+    if any(PRINTED_HEADER.search(cell) for cells in (header, *body) for cell in cells):
+        raise InputError(
+            "a classification report is printed inside one value; save its text as a file of its "
+            "own, or in a .json file that holds one object"
+        )
     columns = [[cells[at] for cells in body if at < len(cells)] for at in range(len(header))]
     fractions = [
         name

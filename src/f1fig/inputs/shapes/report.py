@@ -26,6 +26,7 @@ from f1fig.support.messages import quoted
 
 SHAPE = Shape("a classification report", ("by", "per_class", "header"))
 HEADER = ("precision", "recall", "f1-score", "support")
+PRINTED_HEADER = re.compile(r"[ \xa0]+".join(HEADER))
 # Hugging Face's seqeval metric says `f1` and `number`.
 _SPELLINGS = (("precision",), ("recall",), ("f1score", "f1"), ("support", "number"))
 _AVERAGES = {

@@ -215,3 +215,21 @@ def test_a_rounded_frame_is_not_taken_to_be_exact():
     report = classification_report(actual, [1, *actual[1:]], output_dict=True)
     with pytest.raises(InputError, match="too rounded"):
         f1fig.from_report(pd.DataFrame(report).T.round(2))
+
+
+@pytest.mark.parametrize(("hits", "size"), [(149, 200), (8, 8), (7, 10), (2_100_001, 3_000_000)])
+def test_a_printed_frame_is_read_however_pandas_writes_its_support(here, hits, size):
+    """The accuracy stands in that column, and sets its number of places."""
+    cells = {"aa": hits // 2, "bb": hits - hits // 2, "ab": size - hits}
+    pair, weights = zip(*cells, strict=True), list(cells.values())
+    report = classification_report(*pair, sample_weight=weights, output_dict=True)
+    frame = pd.DataFrame(report).T
+    for printed in (frame, frame.T, frame.rename_axis("class"), frame.reset_index()):
+        name = here("r.txt", str(printed))
+        if size > 10**6:
+            with pytest.raises(InputError, match=r"e\+06, which may be rounded"):
+                f1fig.read(name)
+        else:
+            (result,) = f1fig.read(name)
+            wrong = cells["ab"]
+            assert counts(result) == {"a": (cells["aa"], 0, wrong), "b": (cells["bb"], wrong, 0)}

@@ -1,6 +1,7 @@
 """`classification_report` as scikit-learn and seqeval print it, or as pandas prints its frame."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
@@ -17,6 +18,13 @@ _RATE = re.compile(r"[01](?:\.[0-9]+)?|nan|NaN")
 _NOT_WHOLE = "pandas shortened or wrapped the report; print its to_string(), or save it with to_csv"
 
 
+def _refuse_rounded(supports: Iterable[str]) -> None:
+    if rounded := next((cell for cell in supports if re.fullmatch(r"[0-9.]+e\+[0-9]+", cell)), ""):
+        raise InputError(
+            f"a support is printed as {rounded}, which may be rounded; save the report with to_csv"
+        )
+
+
 def _across(lines: list[str], start: int) -> Table:
     """Names may hold spaces, but each ends where its column does."""
     rows = [(at + 1, lines[at].split()) for at in range(start, start + len(HEADER))]
@@ -30,6 +38,7 @@ def _across(lines: list[str], start: int) -> Table:
         )
     if any(len(cells) != len(ends) for _, cells in rows):
         raise InputError("the report's rows differ in length; the file may be cut short")
+    _refuse_rounded(rows[-1][1])
     return cut_from(lines, [(start, ["", *names]), *rows])
 
 
@@ -58,12 +67,20 @@ def table(lines: list[str], start: int) -> Table:
                 map(_row, lines[number : number + 1])
             ):
                 break
-        elif line.split()[1:] == ["..."] * len(HEADER):
+        elif line.split()[-len(HEADER) :] == ["..."] * len(HEADER):
             raise InputError(_NOT_WHOLE)
+        elif number == start + 2 and not re.search("[0-9]", line):
+            # pandas gives the name of its index a line of its own.
+            continue
         elif line.strip():
             stray = stray or number
     if stray and not any("avg" in cells[0] for _, cells in rows):
         raise InputError(f"line {stray:,} is not a row of the report; the file may be cut short")
+    if all(cells[0].startswith(f"{at}  ") for at, (_, cells) in enumerate(rows[1:])):
+        # After `reset_index`, pandas prints a row's number before its name.
+        for _, cells in rows[1:]:
+            cells[0] = cells[0].split(None, 1)[1]
+    _refuse_rounded(cells[-1] for _, cells in rows)
     return cut_from(lines, rows)
 
 

@@ -87,8 +87,8 @@ def _lines(rows: Sequence[Sequence[str]], supports: Sequence[int], least: int) -
 
 def _support(row: Sequence[str]) -> int:
     with naming(f"the support of {quoted(row[0])}"):
-        # Beside an F1 of three places, `9.000` or `9,000` was written in the same format.
-        rate = re.fullmatch(r"[01]([.,])[0-9]{3}", row[3])
+        # The rates show the decimal mark, and so that `9.000` or `9,000` is 9.
+        rate = re.search(r"[0-9]([.,])[0-9]", " ".join(row[1:4]))
         whole = rate and re.fullmatch(rf"([0-9]+)[{rate[1]}]000", row[4])
         return parse_count(whole[1] if whole else row[4])
 

@@ -9,6 +9,7 @@ SHAPES = [
     ("actual;predicted;count\na;a;{0}\nb;a;{1}\n", {}),
     ("actual;a;b\na;{0};{0}\nb;{1};{1}\n", {}),
     ("name;tp;fp;fn\na;{0};{0};{0}\nb;{1};{1};{1}\n", {"by": "name"}),
+    ("run;actual;a;b\nx;a;{0};{0}\nx;b;{0};{0}\ny;a;{1};{1}\ny;b;{1};{1}\n", {"by": "run"}),
 ]
 
 

@@ -1,7 +1,7 @@
 """Single values: the text of a cell, and the count in it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property
@@ -107,6 +107,13 @@ def _plain(text: str, peers: Peers) -> str:
     if _GROUPED.fullmatch(whole := re.sub(r"[.,]0{1,2}$", "", text)):
         return re.sub("[^0-9]", "", whole)
     return text.replace(",", ".").replace("−", "-")
+
+
+def refuse_doubtful_marks(texts: Sequence[str]) -> None:
+    """For counts that were written together but are then read in parts."""
+    peers = Peers(texts)
+    for text in texts:
+        _plain(text, peers)
 
 
 def is_fraction(value: object) -> bool:

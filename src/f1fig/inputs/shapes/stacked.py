@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
+from f1fig.inputs.cells import refuse_doubtful_marks
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.shapes import matrix, matrix_table
 from f1fig.inputs.shapes.axes import corner_role
 from f1fig.inputs.shapes.headed import Headed
 from f1fig.inputs.shapes.matrix import Grid
 from f1fig.inputs.table import HEAD_ROWS, Row, Table, column_index
-from f1fig.inputs.vocabulary import squashed
+from f1fig.inputs.vocabulary import is_aside, squashed
 from f1fig.options import InputOptions
 from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError, naming
@@ -69,6 +70,14 @@ def ask_for_group(table: Table, header: Row, options: InputOptions) -> None:
             raise InputError(f"the file holds several matrices; give --by {column}")
 
 
+def _counts(header: Row, rows: Sequence[Row], by: Sequence[int]) -> list[str]:
+    """Each spelling of a count in any group, leaving out names and what may be margins."""
+    first, *others = (at for at in range(len(header.cells)) if at not in by)
+    columns = [at for at in others if not is_aside(header.cells[at])]
+    cells = (row.cells[at] for row in rows if not is_aside(row.cells[first]) for at in columns)
+    return [cell for cell in dict.fromkeys(cells) if cell[:1].isdigit()]
+
+
 def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
     try:
         by = [column_index(header.cells, name, "--by") for name in options.by]
@@ -84,6 +93,7 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
     for number, cells in whole.above:
         if len(cells) == len(header.cells):
             raise InputError(f"{table.place(number)} is above the header; put the header first")
+    refuse_doubtful_marks(_counts(header, rows, by))
     for name, own in _groups(table, header, rows, by).items():
         with naming(quoted(name)):
             if not (found := _find(own, options)):

@@ -217,7 +217,7 @@ def test_a_rounded_frame_is_not_taken_to_be_exact():
         f1fig.from_report(pd.DataFrame(report).T.round(2))
 
 
-@pytest.mark.parametrize(("hits", "size"), [(149, 200), (8, 8), (7, 10), (2_100_001, 3_000_000)])
+@pytest.mark.parametrize(("hits", "size"), [(149, 200), (8, 8), (7, 10), (2_123_457, 3_000_000)])
 def test_a_printed_frame_is_read_however_pandas_writes_its_support(here, hits, size):
     """The accuracy stands in that column, and sets its number of places."""
     cells = {"aa": hits // 2, "bb": hits - hits // 2, "ab": size - hits}

@@ -31,7 +31,7 @@ def _across(lines: list[str], start: int) -> Table:
     ends = [word.end() for word in re.finditer(r"\S+", lines[start])]
     header = lines[start - 1].rstrip().rjust(ends[-1])[-ends[-1] :] if start else ""
     names = [header[a:b] for a, b in pairwise(ends)]
-    if not all(name.startswith(" ") and not name.endswith(" ") for name in names):
+    if not all(name[:1].isspace() and not name[-1].isspace() for name in names):
         raise InputError(
             f"the report at line {start + 1:,} has no class name above each column; "
             "save it with to_csv"

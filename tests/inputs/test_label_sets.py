@@ -114,3 +114,20 @@ def test_printed_lists_need_multilabel_unless_they_are_one_hot(here):
     with pytest.raises(InputError, match="look like sets of labels"):
         read(here, [("['a']", "['a', 'b']"), ("['a']", "['a']")])
     assert len(read(here, [("[0, 1]", "[0, 1]"), ("[1, 0]", "[0, 1]")]).classes) == 2
+
+
+def test_a_row_of_separators_is_an_example_only_where_one_could_look_so(here):
+    totals = [
+        f1fig.read(here("p.csv", text), multilabel="|")[0].total
+        for text in (
+            "actual,predicted\na|b,a\n,\n",
+            "actual,predicted,note\na|b,a,\nb,b,hard\n,,\n",
+            "id,actual,predicted\n1,a|b,a\n2,,\n,,\n",
+        )
+    ]
+    assert totals == [2, 3, 2]
+
+
+def test_keys_are_no_row_of_a_file(run, here):
+    name = here("p.jsonl", '{"actual": "a", "predicted": "b"}\n{"actual": "b", "predicted": "b"}\n')
+    assert "in 2 rows: 2 counted" in run("report", name).out

@@ -22,5 +22,6 @@ class Headed:
     def close(self, account: Account) -> None:
         """Place the titles and the headers, once each of `rows` has been placed."""
         account.rows.place(Fate.TITLE, len(self.above))
-        account.rows.place(Fate.HEADER, 1 + len(self._body) - len(self.rows()))
-        account.close(len(self.above) + 1 + len(self._body))
+        rows = len(self._body) + (not self.table.keyed)
+        account.rows.place(Fate.HEADER, rows - len(self.rows()))
+        account.close(len(self.above) + rows)

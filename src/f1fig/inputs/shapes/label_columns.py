@@ -35,6 +35,15 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     return _count(LabelRows(table, header, columns, options), query, first)
 
 
+def _is_all_sets(found: LabelRows, first: Row) -> bool:
+    """Whether an example could have no value at all. It cannot where each has an id, say."""
+    columns = found.columns
+    rows = [cells for number, cells in found.table.head if number > first.number]
+    others = set(range(len(found.header))) - {columns.actual, *columns.models}
+    is_filled = (all(at < len(cells) and cells[at] for cells in rows) for at in others)
+    return len(columns.used) == 2 and not any(is_filled)
+
+
 def _count(found: LabelRows, query: Query, first: Row) -> Recognised:
     table, header, columns, options = found.table, found.header, found.columns, found.options
     is_header = query.after == first.number
@@ -44,7 +53,7 @@ def _count(found: LabelRows, query: Query, first: Row) -> Recognised:
         batch.clear()
     counted, account = found.counted, found.account
     if empty := counted.pop(EMPTY_ROW, None):
-        if options.multilabel and len(columns.used) == 2:
+        if options.multilabel and _is_all_sets(found, first):
             for own in found.models:
                 own.setdefault(("", ""), [0, empty[1]])[0] += empty[0]
         else:
@@ -53,7 +62,9 @@ def _count(found: LabelRows, query: Query, first: Row) -> Recognised:
                 f"skipped {plural(empty[0], 'empty row')}, from {table.place(empty[1])}"
             )
     above = [row for row in table.head if row.number < first.number]
-    account.rows.place(Fate.HEADER, is_header)
+    # The keys of records are no row of the file.
+    header_rows = is_header and not table.keyed
+    account.rows.place(Fate.HEADER, header_rows)
     if not table.keyed:
         for at, own in zip(columns.models, found.models, strict=True):
             one = columns._replace(predicted=at)
@@ -63,7 +74,7 @@ def _count(found: LabelRows, query: Query, first: Row) -> Recognised:
                     account.rows.place(Fate.HEADER, rows)
         headers.place_titles(table, above, counted, columns, account)
     results = found.results(is_spread=bool(query.separator))
-    account.close(len(above) + is_header + found.rows)
+    account.close(len(above) + header_rows + found.rows)
     if not table.keyed:
         account.rows.place(Fate.EMPTY, table.empty_rows(query.after))
     return Recognised(results, account)

@@ -18,8 +18,8 @@ class LabelsMet:
 
     def meet(self, rows: Sequence[tuple[str, ...]]) -> None:
         for side, (cells, labels) in enumerate(zip(self.cells, self.labels, strict=True)):
-            fresh = [c for c in dict.fromkeys(map(itemgetter(side), rows)) if c not in cells]
-            cells.update(fresh)
+            fresh = set(map(itemgetter(side), rows)) - cells
+            cells |= fresh
             split = chain.from_iterable(map(members, fresh, repeat(self.separator)))
             labels.update(split if self.separator else fresh)
         refuse_free_text(*self.labels)

@@ -27,16 +27,19 @@ def _listed(cell: str, bare_words: bool) -> list[str] | None:
 
 def members(cell: str, separator: str | None, bare_lists: bool = False) -> list[str]:
     """The labels in a multi-label cell. With `bare_lists`, `[a, b]` is a list too."""
-    if (items := _listed(cell, bare_lists)) is None:
-        return cell.split(separator)
-    filled = [*filter(None, items)]
-    if len(set(filled)) < len(filled):
+    items = _listed(cell, bare_lists)
+    return cell.split(separator) if items is None else [*filter(None, items)]
+
+
+def _set_in(cell: str, separator: str | None, bare_lists: bool) -> list[str]:
+    labels = members(cell, separator, bare_lists)
+    if len(set(labels)) < len(labels) and _listed(cell, bare_lists):
         raise InputError(
-            f"the rows are not sets of labels: {quoted(', '.join(filled))} has one twice; remove "
+            f"the rows are not sets of labels: {quoted(', '.join(labels))} has one twice; remove "
             "the repeat, flatten sequences of tags, or pass 0/1 indicators to from_labels as 2-D "
             "arrays"
         )
-    return filled
+    return labels
 
 
 def _holds_lists(cells: Iterable[str], bare_words: bool) -> bool:
@@ -55,7 +58,7 @@ def split(columns: Sequence[Collection[str]], separator: str | None) -> list[Set
         own if own and (bare or _holds_lists(own, bare_words=False)) else cells
         for own, cells in zip(filled, columns, strict=True)
     )
-    return [{cell: members(cell, separator, bare) for cell in cells} for cells in kept]
+    return [{cell: _set_in(cell, separator, bare) for cell in cells} for cells in kept]
 
 
 def refuse_indicators(rows: Iterable[Sequence[str]], classes: set[str]) -> None:

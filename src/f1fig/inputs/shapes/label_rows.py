@@ -101,7 +101,7 @@ class LabelRows:
                     if len(entry) > 2:
                         known[2].extend(entry[2])
             self.rows += total if own is self.counted else 0
-            labels.meet([*filter(None, islice(reversed(own), len(own) - before))][::-1])
+            labels.meet([*filter(None, islice(reversed(own), len(own) - before))])
         if is_first and self.columns.weight is not None and self.options.count is None:
             self._refuse_row_numbers(self.columns.weight)
 

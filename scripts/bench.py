@@ -13,6 +13,7 @@ import shutil
 import sys
 import time
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -79,7 +80,6 @@ def svg():
             partial(matrix, classes),
             lambda m: figure(m).to_svg(),
             *rivals.values(),
-            rounds=41,
         )
         best, peer = min(zip(theirs, rivals, strict=True))
         show(f"SVG, {classes} classes", ours, peer, best)
@@ -96,6 +96,16 @@ def svg():
             partial(matrix, classes), lambda m: figure(m, size="slide").to_svg(), peers.vega_lite
         )
         show(f"SVG fitted to a slide, {classes} classes", ours, "vl-convert", theirs)
+    # Taking turns, each side finds the processor's caches emptied by the other. A loop does not.
+    for classes, size in product(SIZES[:2], (None, "slide")):
+        ours, theirs = race(
+            lambda classes=classes: [matrix(classes) for _ in range(20)],
+            lambda ms, size=size: [figure(m, size=size).to_svg() for m in ms],
+            lambda ms: list(map(peers.vega_lite, ms)),
+            rounds=5,
+        )
+        work = f"SVG{' fitted to a slide' if size else ''}, {classes} classes, 20 in a loop"
+        show(work, ours, "vl-convert", theirs)
 
 
 def formats():

@@ -19,10 +19,6 @@ def postgres(labels):
     return "{" + ",".join(quoted) + "}"
 
 
-def in_r(labels):
-    return f"c({json.dumps(labels)[1:-1]})" if labels else "character(0)"
-
-
 WORDS = {
     "list": repr,
     "tuple": lambda labels: repr(tuple(labels)),
@@ -34,7 +30,10 @@ WORDS = {
     "list of NumPy's scalars": lambda labels: repr(list(np.array(labels))),
     "tuple of NumPy's scalars": lambda labels: repr(tuple(np.array(labels))),
 }
-ONLY_WORDS = {"PostgreSQL": postgres, "R": in_r, "Spark": lambda labels: f"[{', '.join(labels)}]"}
+ONLY_WORDS = {"PostgreSQL": postgres, "Spark": lambda labels: f"[{', '.join(labels)}]"}
+
+
+UNREAD = ["{'a': 1}", "c(1, 3)", "[['a'], ['b']]", "['a', 'b", "[0 1 ... 8 9]", "**['a']**"]
 
 
 def read(here, rows, **options):
@@ -48,6 +47,7 @@ def read(here, rows, **options):
     ("form", "a", "b", "c"),
     [
         *((form, "bug", "men's wear", "2 café") for form in WORDS | ONLY_WORDS),
+        *((form, "Fe(III)", "Sports (other)", "[C]") for form in WORDS | ONLY_WORDS),
         *((form, 3, -1, 17) for form in WORDS),
     ],
 )
@@ -87,14 +87,14 @@ def test_a_missing_set_is_not_an_empty_one(here, rows, missing):
 
 
 @pytest.mark.parametrize("separator", "|,")
-@pytest.mark.parametrize("odd", ["{'a': 1}", "Array(a, b)", "[['a'], ['b']]", "['a', 'b"])
+@pytest.mark.parametrize("odd", UNREAD)
 def test_a_list_that_cannot_be_read_never_becomes_a_class(here, odd, separator):
     with pytest.raises(InputError, match="looks like a printed list"):
         read(here, [("['a']", "['a']"), ("['b']", odd)], multilabel=separator)
 
 
 def test_brackets_may_be_part_of_a_label(here):
-    labels = ["[bug]", "Sports (other)", ":(", "1) first", "f(x)"]
+    labels = ["[bug]", "Sports (other)", ":(", "1) first", "poly(A,U)", "(0, 10]"]
     assert set(read(here, [("|".join(labels), "[bug]")], multilabel="|").classes) == set(labels)
 
 
@@ -131,3 +131,38 @@ def test_a_row_of_separators_is_an_example_only_where_one_could_look_so(here):
 def test_keys_are_no_row_of_a_file(run, here):
     name = here("p.jsonl", '{"actual": "a", "predicted": "b"}\n{"actual": "b", "predicted": "b"}\n')
     assert "in 2 rows: 2 counted" in run("report", name).out
+
+
+@pytest.mark.parametrize(
+    ("rows", "separator", "expected"),
+    [
+        ([("[1]|[2]", "[1]"), ("[2]", "[1]|[2]")], "|", {"[1]": (1, 1, 0, 0), "[2]": (1, 0, 1, 0)}),
+        ([("[a, b]", "a"), ("[b]", "b")], ",", {"a": (1, 0, 0, 1), "b": (1, 0, 1, 0)}),
+        ([("[a|b]", "[a]"), ("[b]", "[b]")], "|", {"a": (1, 0, 0, 1), "b": (1, 0, 1, 0)}),
+        ([("['a', None]", "['a', nan]")], ",", {"a": (1, 0, 0, 0)}),
+        ([("List(a, b)", "WrappedArray(a)")], "|", {"a": (1, 0, 0, 0), "b": (0, 0, 1, 0)}),
+        ([("['(x, y']", "['(x, y']")], ",", {"(x, y": (1, 0, 0, 0)}),
+    ],
+)
+def test_a_label_is_one_class_wherever_it_stands(here, rows, separator, expected):
+    assert dict(read(here, rows, multilabel=separator).tallies) == expected
+
+
+@pytest.mark.parametrize("write", [repr, np.array, lambda row: list(np.array(row))])
+@pytest.mark.parametrize("row", [[True, False], [1, 0], [True, False, False]])
+def test_printed_indicators_are_not_sets(here, write, row):
+    with pytest.raises(InputError, match="not sets of labels"):
+        read(here, [(write(row), write(row[::-1]))], multilabel=",")
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        ["1", "2", "3", "5", "1,5", "2,5", "3,5"],
+        ["0", "1", "0|0", "0|1", "1|0", "1|1"],
+        [n for city in ("Monaco", "Djibouti", "Singapore") for n in (city, f"{city}, {city}")],
+        ["[0, 10]", "[10, 20]", "[21]"],
+    ],
+)
+def test_classes_that_only_resemble_sets_are_kept(classes):
+    assert set(f1fig.from_labels(classes, classes).classes) == set(classes)

@@ -16,6 +16,8 @@ from f1fig.inputs.labels.spelling import NO_VALUE
 from f1fig.support.errors import InputError
 
 _SAMPLE_ROWS = 100
+_MOST_LABELS = 50
+"""Spreading a row takes time in the square of its labels."""
 _WORD = r"[\pL\pN](?:[\pL\pN _.:/&+-]*[\pL\pN])?"
 _ID = "(?:0|[1-9][0-9]{0,8})"
 
@@ -90,12 +92,14 @@ def spread(
     form = max(forms, key=lambda form: (form.seen_in(cells), len(form.start + form.between)))
     if not form.seen_in(cells):
         return None
-    # What is refused or skipped stays whole: a header, 0s and 1s, a repeat and a missing value.
-    missing = literal(rf"(?i)\b(?:{'|'.join(map(re.escape, sorted(NO_VALUE)))})\b")
-    is_plain = f"""{form.holds("own")} AND {form.holds("guess")}
-        AND greatest(len(owns), len(guesses)) > 1 AND regexp_matches(own || guess, '[2-9\\pL]')
-        AND NOT regexp_matches(own || ' ' || guess, {missing})
-        AND {_is_a_set("owns")} AND {_is_a_set("guesses")}"""
+    # What may be refused or skipped stays whole: a header, indicators, a repeat, a missing value.
+    words = "|".join(map(re.escape, ["true", "false", *sorted(NO_VALUE)]))
+    special = literal(rf"(?i)\b(?:{words})\b")
+    is_plain = f"""CASE WHEN greatest(len(owns), len(guesses)) BETWEEN 2 AND {_MOST_LABELS}
+        THEN {form.holds("own")} AND {form.holds("guess")}
+        AND regexp_matches(own || guess, '[2-9\\pL]')
+        AND NOT regexp_matches(own || ' ' || guess, {special})
+        AND {_is_a_set("owns")} AND {_is_a_set("guesses")} END"""
     lists = f"{form.labels('own')} AS owns, {form.labels('guess')} AS guesses"
     union = "owns || list_filter(guesses, lambda each: NOT list_contains(owns, each))"
     either = f"""(SELECT *, CASE WHEN {is_plain} THEN {union} END AS labels

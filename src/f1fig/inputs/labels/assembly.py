@@ -7,8 +7,9 @@ from operator import and_, itemgetter
 from typing import Any
 
 from f1fig.inputs.cells import LIST_MARK, NULL
-from f1fig.inputs.labels import checks, label_sets, spelling
+from f1fig.inputs.labels import checks, spelling
 from f1fig.inputs.labels.classes import meant, refuse_background, scored
+from f1fig.inputs.labels.label_sets import LabelSets, refuse_unsplit
 from f1fig.inputs.labels.pairs import Groups, Key, MergedLabelsError, Pairs
 from f1fig.inputs.labels.sides import Classes
 from f1fig.inputs.labels.spelling import Spellings, classes_of
@@ -104,7 +105,7 @@ def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[C
         examples = sum(groups.kept.values()) + block.total
         checks.refuse_other_coding(truths, guesses, listed, examples)
     if not any(axes):
-        label_sets.refuse_unsplit(truths | guesses, meant(options))
+        refuse_unsplit(truths | guesses, meant(options))
     order = classes.ordered(truths | guesses, pairs.order)
     results = [
         Confusion(
@@ -117,7 +118,8 @@ def _single_label(groups: Groups, pairs: Pairs, options: InputOptions) -> list[C
 
 def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Confusion]:
     columns = [dict.fromkeys(map(itemgetter(side), groups.kept)) for side in (1, 2)]
-    cells = label_sets.split([[c for c in own if c != NULL] for own in columns], options.multilabel)
+    sets = LabelSets([[c for c in own if c != NULL] for own in columns], options.multilabel)
+    cells = sets.sides
     raw_actual, raw_predicted = (set(chain.from_iterable(side.values())) for side in cells)
     for label in set(map(spelling.tidy, options.ignore)) & set(map(spelling.tidy, raw_actual)):
         raise InputError(
@@ -135,13 +137,12 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
         for side, spelled in zip(cells, classes.sides, strict=True)
     )
     meanings = {(raw.strip(), c) for side in classes.sides for raw, c in side.items() if c}
-    if pairs.is_spread and any(len(set(own)) < len(own) for own in zip(*meanings, strict=True)):
+    merges = any(len(set(own)) < len(own) for own in zip(*meanings, strict=True))
+    if pairs.is_spread and (merges or sets.has_bracketed_labels):
         raise MergedLabelsError
     truths, guesses = map(classes_of, classes.sides)
-    label_sets.refuse_pieces(truths | guesses, meant(options))
+    sets.refuse_misread(set(map(spelling.tidy, raw_actual | raw_predicted)), meant(options))
     checks.refuse_unrelated(truths, guesses, classes.listed(truths | guesses) + classes.declared)
-    found = set(map(spelling.tidy, raw_actual | raw_predicted))
-    label_sets.refuse_indicators([*cells[0].values(), *cells[1].values()], found)
     # Nearly every pair of sets is rare, so those with one count are tallied together.
     alike: defaultdict[tuple[str | None, int], list[Key]] = defaultdict(list)
     for key, count in groups.kept.items():
@@ -157,12 +158,11 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
         totals[name] += count * len(keys)
         real, guessed = [actual[key[1]] for key in keys], [predicted[key[2]] for key in keys]
         hits = Counter(chain.from_iterable(map(and_, real, guessed)))
-        for part, sets in ((1, guessed), (2, real)):
-            for label, times in Counter(chain.from_iterable(sets)).items():
+        for part, side_sets in ((1, guessed), (2, real)):
+            for label, times in Counter(chain.from_iterable(side_sets)).items():
                 sums[name, label, part] += count * (times - hits[label])
         for label, times in hits.items():
             sums[name, label, 0] += count * times
-    label_sets.refuse_unsplit(truths | guesses, meant(options))
     order = classes.ordered({label for _, label, _ in sums} - {""}, ())
     if not order:
         raise InputError("no row has any label")

@@ -7,91 +7,113 @@ from itertools import chain
 from f1fig.inputs.cells import LIST_MARK
 from f1fig.inputs.labels import printed_lists
 from f1fig.inputs.labels.spelling import is_no_value
+from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted
 
-Sets = dict[str, list[str]]
-"""The labels in each cell."""
-
 SEPARATORS = ("|", ";", ",")
-_PIECE_OF_A_LIST = re.compile(r"""[\w.]*[\[{(]+(?:['"].*|.*,.*[]})]|\w[^]})]*)""", re.DOTALL)
+_OPENS = re.compile(r"[\w.]*+[\[{(]+\w")
+_UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.).*[]})]$""", re.DOTALL)
+_INTERVAL = re.compile(r"[\[(][^][(),]+,[^][(),]+[])]")
+_INDICATOR = re.compile(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
 _ENOUGH_JOINED = 3
+_UNLESS_A_CLASS = "or, if it is a class, list it in --labels, with double quotes around any comma"
 
 
-def _listed(cell: str, bare_words: bool) -> list[str] | None:
+def _listed(cell: str, separator: str | None = None) -> list[str] | None:
+    """The items of a cell that is a list, printed or not."""
     if cell.startswith(LIST_MARK):
-        return [item.strip() for item in cell.split(LIST_MARK)]
-    # No printed list ends in a letter or a digit, and a long file has a million such cells.
-    return None if cell[-1:].isalnum() else printed_lists.items(cell, bare_words)
+        return [label for item in cell.split(LIST_MARK) if (label := item.strip())]
+    # A long file has a million cells that plainly end no list.
+    items = None if cell[-1:].isalnum() else printed_lists.items(cell, separator)
+    return items and [*filter(None, items)]
 
 
-def members(cell: str, separator: str | None, bare_lists: bool = False) -> list[str]:
-    """The labels in a multi-label cell. With `bare_lists`, `[a, b]` is a list too."""
-    items = _listed(cell, bare_lists)
-    return cell.split(separator) if items is None else [*filter(None, items)]
+def members(cell: str, separator: str | None) -> list[str]:
+    """The labels in a cell, as far as the cell alone can tell."""
+    items = _listed(cell, separator)
+    return cell.split(separator) if items is None else items
 
 
-def _set_in(cell: str, separator: str | None, bare_lists: bool) -> list[str]:
-    labels = members(cell, separator, bare_lists)
-    if len(set(labels)) < len(labels) and _listed(cell, bare_lists):
-        raise InputError(
-            f"the rows are not sets of labels: {quoted(', '.join(labels))} has one twice; remove "
-            "the repeat, flatten sequences of tags, or pass 0/1 indicators to from_labels as 2-D "
-            "arrays"
-        )
-    return labels
+def _is_piece(label: str) -> bool:
+    """Whether it is what is left of a list that was printed in some other way."""
+    is_unclosed = sum(map(label.count, "[{(")) > sum(map(label.count, "]})"))
+    if _INTERVAL.fullmatch(label) and label[0] + label[-1] in ("(]", "[)"):
+        return False
+    return bool((is_unclosed and _OPENS.match(label)) or _UNREAD_LIST.search(label))
 
 
-def _holds_lists(cells: Iterable[str], bare_words: bool) -> bool:
-    return all(_listed(cell, bare_words) is not None for cell in cells)
+class LabelSets:
+    """The labels in each cell of the actual and the predicted column that has a set."""
 
+    def __init__(self, columns: Sequence[Collection[str]], separator: str | None) -> None:
+        cells = dict.fromkeys(chain(*columns))
+        lists = {c: own for c in cells if (own := _listed(c, separator)) is not None}
+        self.parted = {cell: cell.split(separator) for cell in cells if cell not in lists}
+        self.pieces = set(map(str.strip, chain.from_iterable(self.parted.values())))
+        self.has_bracketed_labels = any(map(_listed, self.pieces))
+        """As in `[bug]|[ui]`. Then `[bug]` is a label too, and no list."""
+        for cell, labels in list(lists.items()):
+            if self.has_bracketed_labels and labels == [cell.strip()[1:-1].strip()]:
+                del lists[cell]
+                self.parted[cell] = [cell]
+            elif len(set(labels)) < len(labels):
+                raise InputError(
+                    f"the rows are not sets of labels: {quoted(', '.join(labels))} has one twice; "
+                    "remove the repeat, flatten sequences of tags, or pass 0/1 indicators to "
+                    "from_labels as 2-D arrays"
+                )
+        every = lists | self.parted
+        self.sides: list[dict[str, list[str]]] = []
+        for column in columns:
+            # A column of lists has `[]` for the empty set, so there a blank or `NA` is missing.
+            others = [cell for cell in column if cell not in lists]
+            holds_lists = len(others) < len(column) and all(map(is_no_value, others))
+            self.sides.append({c: every[c] for c in column if not holds_lists or c in lists})
 
-def split(columns: Sequence[Collection[str]], separator: str | None) -> list[Sets]:
-    """The labels in each cell that has a set. Among lists, a blank or `NA` is a missing one.
-
-    Brackets around bare words are part of a label, as in `[bug]|[ui]`, unless every cell is one
-    bracketed list, as Spark prints them.
-    """
-    filled = [[c for c in own if c[:1] == LIST_MARK or not is_no_value(c)] for own in columns]
-    bare = _holds_lists(chain(*filled), bare_words=True)
-    kept = (
-        own if own and (bare or _holds_lists(own, bare_words=False)) else cells
-        for own, cells in zip(filled, columns, strict=True)
-    )
-    return [{cell: _set_in(cell, separator, bare) for cell in cells} for cells in kept]
-
-
-def refuse_indicators(rows: Iterable[Sequence[str]], classes: set[str]) -> None:
-    """Read as sets, rows of 0s and 1s would all be {0, 1}, and score perfectly."""
-    lengths = set(map(len, rows))
-    if classes <= {"0", "1"} and len(lengths) == 1 and lengths.pop() > 1:
-        raise InputError(
-            "the rows are not sets of labels; pass 0/1 indicators to from_labels as 2-D arrays"
-        )
-
-
-def refuse_pieces(classes: Iterable[str], meant: Collection[str]) -> None:
-    """What is left of a list that was printed in some other way would be counted as a class."""
-    for label in sorted(filter(_PIECE_OF_A_LIST.fullmatch, classes)):
-        if label not in meant:
+    def refuse_misread(self, classes: set[str], meant: Collection[str]) -> None:
+        lengths = {len(labels) for side in self.sides for labels in side.values()}
+        # Read as sets, rows of 0s and 1s would all be {0, 1}, and score perfectly.
+        if len(lengths) == 1 and max(lengths) > 1 and all(map(_INDICATOR.fullmatch, classes)):
             raise InputError(
-                f"{quoted(label)} looks like a printed list, or a piece of one, that cannot be "
-                "read; write sets as a|b or as JSON, or list it in --labels if it is a class"
+                "the rows are not sets of labels; pass 0/1 indicators to from_labels as 2-D arrays"
             )
+        pieces = sorted(filter(_is_piece, self.pieces))
+        if pieces and set(pieces).isdisjoint(meant):
+            raise InputError(
+                f"{quoted(pieces[0])} looks like a printed list, or a piece of one, that cannot "
+                f"be read; write sets as a|b or as JSON {_UNLESS_A_CLASS}"
+            )
+        if max(lengths, default=0) == 1:
+            refuse_unsplit(self.pieces - {""}, meant)
+
+
+def _joined(classes: Collection[str], separator: str) -> list[str]:
+    """The classes that are other classes joined, if there are too many for chance."""
+    parted = {c: [*map(str.strip, c.split(separator))] for c in classes if separator in c}
+    alone = set(classes).difference(parted) if parted else set()
+    sets = [c for c, own in parted.items() if len(alone.intersection(own)) == len(own)]
+    # Two numbers may be a decimal or a genotype.
+    are_pairs = all(len(parted[c]) == 2 and all(map(NUMERIC.fullmatch, parted[c])) for c in sets)
+    return [] if are_pairs or len(sets) < max(_ENOUGH_JOINED, len(parted) / 2) else sets
+
+
+def _nested(classes: Collection[str]) -> list[str]:
+    """The classes that are printed lists, if the one item of a list is also in a longer one."""
+    lists = {c: own for c in classes if c[-1] in "]})" and (own := _listed(c))}
+    lone = {own[0] for own in lists.values() if len(own) == 1}
+    return [c for c, own in lists.items() if len(own) > 1 and not lone.isdisjoint(own)]
 
 
 def refuse_unsplit(classes: Collection[str], meant: Collection[str]) -> None:
-    """Sets that were taken for classes: lists of several lengths, or other classes joined."""
-    lists = {c: own for c in classes if c[-1] in "]})" and (own := _listed(c, False)) is not None}
-    found = {",": [*lists] if len(set(map(len, lists.values()))) > 1 else []}
-    for separator in () if found[","] else SEPARATORS:
-        joined = [label for label in classes if separator in label]
-        alone = set(classes).difference(joined) if joined else set()
-        sets = [c for c in joined if alone.issuperset(map(str.strip, c.split(separator)))]
-        found[separator] = sets if len(sets) >= max(_ENOUGH_JOINED, len(joined) / 2) else []
-    for separator, sets in found.items():
+    """Sets of labels that were taken for classes."""
+    found: Iterable[tuple[str, list[str]]] = (
+        (",", _nested(classes)),
+        *((separator, _joined(classes, separator)) for separator in SEPARATORS),
+    )
+    for separator, sets in found:
         if sets and set(sets).isdisjoint(meant):
             raise InputError(
-                f"classes such as {quoted(max(sorted(sets), key=len))} look like sets of labels; "
-                f'give --multilabel "{separator}", or list one in --labels if they are classes'
+                f"{quoted(min(sets))} and other classes look like sets of labels; "
+                f'give --multilabel "{separator}" {_UNLESS_A_CLASS}'
             )

@@ -51,7 +51,7 @@ class Pairs:
 
 
 class MergedLabelsError(Exception):
-    """Two labels are one class, or one label is two, which only whole rows can account for."""
+    """The labels of spread rows are not each a class, which only whole rows can account for."""
 
 
 class Groups:

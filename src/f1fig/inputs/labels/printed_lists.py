@@ -1,21 +1,24 @@
-"""Lists as Python, NumPy, JSON, PostgreSQL, Spark and R print them into a cell."""
+"""Lists as Python, NumPy, JSON, PostgreSQL and Spark print them into a cell."""
 
 import re
 
 _CALL = re.compile(
-    r"(?:frozenset|set|list|c|(?:np\.)?array|tensor)\((.*?)(?:,\s*(?:dtype|device)=.*)?\)",
+    r"(?:frozenset|set|list|(?:np\.)?array|tensor|List|(?:Wrapped)?Array(?:Seq)?)\((.*)\)",
     re.DOTALL,
 )
+_SETTING = re.compile(r"(?<=\]),\s*(?:dtype|device)=[^]]*+\Z")
 _BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}|\((\s*(?:['\"0-9-]|np\.).*|)\)", re.DOTALL)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_NUMBER = r"-?[0-9][0-9.]*+(?:[eE][-+][0-9]+)?"
+_NUMBER = r"-?[0-9][0-9.]*+(?:[eE][-+][0-9]+)?|(?:np\.)?(?:True|False)_?"
+_WORD = r"""(?!')(?:[^][{}(),"]|\([^()"']*+\)|\[[^][,"']*+\])++"""
 # NumPy prints an array with no commas, and a list's items as np.int64(1).
 _ITEM = re.compile(
-    rf"""\s*+(?:np\.\w+\((?P<wrapped>{_QUOTED}|{_NUMBER})\)|(?P<plain>{_QUOTED})
-    |(?P<number>{_NUMBER})(?=\s*(?:,|\Z)|\s+-?[0-9])
-    |(?P<word>[^][{{}}(),'"][^][{{}}(),"]*+)(?=,|\Z))\s*+,?""",
+    rf"""\s*+(?:np\.\w+\((?P<wrapped>{_QUOTED}|{_NUMBER})\)|(?P<quoted>{_QUOTED})
+    |(?P<number>{_NUMBER})(?=\s*(?:,|\Z)|\s+(?:-?[0-9]|True|False))
+    |(?P<word>{_WORD})(?=,|\Z))\s*+,?""",
     re.VERBOSE | re.DOTALL,
 )
+_NOTHING = ("None", "nan", "NaN", "null", "NULL")
 _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-fA-F]{4}|U000[0-9a-f]{5}|.)", re.DOTALL)
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
@@ -33,16 +36,13 @@ def _unquoted(item: str) -> str:
 
 def _inside(cell: str) -> str | None:
     call = _CALL.fullmatch(cell)
-    if printed := _BRACKETED.fullmatch(call[1] if call else cell):
+    if printed := _BRACKETED.fullmatch(_SETTING.sub("", call[1]) if call else cell):
         return "".join(filter(None, printed.groups()))
-    return call[1] if call else "" if cell == "character(0)" else None
+    return call[1] if call else None
 
 
-def items(cell: str, bare_words: bool = True) -> list[str] | None:
-    """A printed list's items, or None if the cell is not one.
-
-    Without `bare_words`, only a list with a quoted item may have words that are not quoted.
-    """
+def items(cell: str, separator: str | None = None) -> list[str] | None:
+    """A printed list's items, or None if the cell is not one. `separator` parts bare words too."""
     if (inside := _inside(cell.strip())) is None:
         return None
     inside, found, at = inside.strip(), [], 0
@@ -52,7 +52,11 @@ def items(cell: str, bare_words: bool = True) -> list[str] | None:
             return None
         found.append(item)
         at = item.end()
-    kinds = {item.lastgroup for item in found}
-    if "word" in kinds and not (bare_words or "plain" in kinds):
-        return None
-    return [_unquoted(item[item.lastgroup or 0]).strip() for item in found]
+    is_typed = not all(item["word"] for item in found)
+    labels: list[str] = []
+    for item in found:
+        if not (word := item["word"]):
+            labels.append(_unquoted(item[item.lastgroup or 0]))
+        elif not (is_typed and word.strip() in _NOTHING):
+            labels += word.split(separator) if separator and separator not in " ," else [word]
+    return [label.strip() for label in labels]

@@ -34,11 +34,18 @@ def cut_between_rows(blocks: Iterable[bytes]) -> Iterator[bytes]:
         yield rest
 
 
-def _row_pattern(separator: str) -> str:
+def _row_pattern(separator: str, inside: str = '(?:[^"]|"")*') -> str:
     """A row whose quoted cells are quoted from end to end. Parsers differ on any other."""
     gap = f"\\x{ord(separator):02x}"
-    cell = f'(?:(?:"[^"]*")+| *(?:[^" {gap}\\n][^{gap}\\n]*)?)'
+    cell = f'(?:"(?:{inside})"| *(?:[^" {gap}\\n][^{gap}\\n]*)?)'
     return f"{cell}(?:{gap}{cell})+\\n"
+
+
+def _holds_no_row(separator: str, width: int) -> str:
+    """The inside of a cell that plainly holds no row: one line, prose, or too few separators."""
+    gap = f"\\x{ord(separator):02x}"
+    text, line, field = (f'(?:[^"{others}]|"")*' for others in ("", "\\n", gap))
+    return f"{line}|{text}{gap} {text}|{field}(?:{gap}{field}){{0,{min(max(width - 2, 0), 20)}}}"
 
 
 def _may_hold_rows(cell: str, separator: str, width: int) -> str:
@@ -47,8 +54,8 @@ def _may_hold_rows(cell: str, separator: str, width: int) -> str:
     def times(text: str) -> str:
         return f"(strlen({cell}) - strlen(replace({cell}, {literal(text)}, '')))"
 
-    breaks, enough = times("\n"), "%" + f"{separator}%" * min(width - 1, 4)
-    return f"""CASE WHEN {cell} NOT LIKE {literal(enough)} THEN false
+    breaks = times("\n")
+    return f"""CASE WHEN NOT contains({cell}, {literal(separator)}) THEN false
         WHEN contains({cell}, {literal(separator + " ")}) THEN false
         ELSE {times(separator)} = {breaks} * {width - 1} END"""
 
@@ -68,12 +75,12 @@ def _number_by_line(counted: Counted, data: bytes, row: str) -> None:
 
 def count_block(block: Block, separator: str, query: Query) -> Plain | None:
     quoted, row = b'"' in block.data, _row_pattern(separator)
-    if quoted and not block.matches(row):
-        return None
-    names = [f"c{at}" for at in range(query.width)]
-    checks = " OR ".join(_may_hold_rows(name, separator, query.width) for name in names)
-    place = "row_number() OVER ()"
-    if quoted:
+    names, place = [f"c{at}" for at in range(query.width)], "row_number() OVER ()"
+    # The first pattern costs no more than the second, and saves a look at every cell.
+    if quoted and not block.matches(_row_pattern(separator, _holds_no_row(separator, query.width))):
+        if not block.matches(row):
+            return None
+        checks = " OR ".join(_may_hold_rows(name, separator, query.width) for name in names)
         place = f"CASE WHEN {checks} THEN error('a stray quote') ELSE {place} END"
     # Nothing is left to the sniffer. A strict reading refuses a row of another width.
     rows = f"""(SELECT *, {place} AS place FROM read_csv({block.file},

@@ -86,8 +86,9 @@ def count_block(block: Block, separator: str, query: Query) -> Plain | None:
     rows = f"""(SELECT *, {place} AS place FROM read_csv({block.file},
         auto_detect = false, header = false, delim = {literal(separator)}, quote = '"',
         escape = '"', comment = '', new_line = '\\n', strict_mode = true, parallel = false,
+        force_not_null = [{", ".join(map(literal, names))}],
         hive_partitioning = false, columns = {struct((name, "VARCHAR") for name in names)}))"""
-    columns = [Column(f"coalesce({name}, '')") for name in names]
+    columns = list(map(Column, names))
     counted = count_in(block.connection, rows, columns, query)
     total = sum(entry[0] for entry in counted.values()) // (query.more_models + 1)
     # Only the whole row can show whether one with no actual label is empty.

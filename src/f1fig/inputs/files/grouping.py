@@ -56,7 +56,7 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
     groups = fetch(
         connection,
         f"SELECT {size}, min(place), {kept}, {side}, {', '.join(keys)} FROM {rows} "
-        f"GROUP BY {', '.join(str(at + 4) for at in range(len(keys) + 1))} ORDER BY 2",
+        "GROUP BY ALL ORDER BY 2",
     )
     if not groups:
         return Counted()

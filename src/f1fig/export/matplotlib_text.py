@@ -86,7 +86,7 @@ def _needs_shaping(label: Label) -> bool:
 class LabelText(Text):
     """Until it is changed, it draws pixels from kept outlines.
 
-    matplotlib shapes a text twice and hints each glyph afresh, which takes ten times as long.
+    matplotlib shapes a text twice and hints each glyph afresh, which takes several times as long.
     """
 
     def __init__(self, label: Label, colour: str) -> None:

@@ -81,13 +81,9 @@ def summarised(plan: View) -> str:
         "" if facts.options.blank else plan.finding(),
     ]
     if len(plan.results) == 1 and plan.shown.scores and not facts.options.blank:
-        said.append(
-            say(
-                "Here, {text}.",
-                text=facts.equation(facts.headline(plan.results[0]), fractions=False),
-            )
-        )
-        said.append(level if facts.headline(plan.results[0]).interval else "")
+        headline = facts.headline(plan.results[0])
+        said.append(say("Here, {text}.", text=facts.equation(headline, fractions=False)))
+        said.append(level if headline.interval else "")
     return say.paragraph(said)
 
 

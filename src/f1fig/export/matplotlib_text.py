@@ -66,10 +66,10 @@ def _glyph(character: str, bold: bool) -> Path:
 
 
 @lru_cache(maxsize=1024)
-def _outline(text: str, bold: bool, anchor: str) -> Path:
+def _outline(text: str, bold: bool, halves: int) -> Path:
     """The glyphs side by side, as layout measured them, about their anchor."""
     *lefts, width = 0, *accumulate(map(ARIMO.advances[bold].__getitem__, text))
-    start = width * list(_SIDES).index(anchor) / 2
+    start = width * halves / 2
     inked = [(_glyph(c, bold), x - start) for c, x in zip(text, lefts, strict=True) if c.strip()]
     vertices = np.concatenate([glyph.vertices for glyph, _ in inked])
     vertices[:, 0] += np.repeat([x for _, x in inked], [len(glyph) for glyph, _ in inked])
@@ -107,7 +107,7 @@ class LabelText(Text):
             parse_math=False,
         )
         self._size, self._is_sized = pen.size, False
-        self._plain = None if _needs_shaping(label) else (label.text, pen.bold, pen.anchor)
+        self._plain = None if _needs_shaping(label) else (label.text, pen.bold, pen.halves)
 
     def scale(self, points: float) -> None:
         """Size it, for so many points to the scene's unit. The first call ends its setting up."""

@@ -19,7 +19,6 @@ from f1fig.support.errors import InputError
 
 POINTS_PER_PIXEL = 0.75
 _TEMPLATE = Path(__file__).with_name("page.typ")
-_HALVES = {"start": 0, "middle": 1, "end": 2}
 # pdfLaTeX warns about any PDF newer than 1.5.
 _STANDARDS: list[Any] = ["1.5", "ua-1"]
 _REGIONAL = {"ja": "JP", "ko": "KR"}
@@ -76,7 +75,7 @@ def _data(document: Document) -> dict[str, Any]:
             (p.fill and palettes[at][p.fill], p.stroke and palettes[at][p.stroke], *p[3:])
             for p, at in paints
         ],
-        "pens": [(p.size, p.bold, palettes[at][p.ink], _HALVES[p.anchor]) for p, at in pens],
+        "pens": [(p.size, p.bold, palettes[at][p.ink], p.halves) for p, at in pens],
         "files": sorted({file for pen, _ in pens for file in pen.face.files}),
     }
 

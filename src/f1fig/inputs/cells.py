@@ -89,7 +89,7 @@ class Peers:
         return next(filter(_is_against_comma, self._texts), None)
 
 
-_ALONE = Peers()
+ALONE = Peers()
 
 
 def _plain(text: str, peers: Peers) -> str:
@@ -121,11 +121,11 @@ def is_fraction(value: object) -> bool:
     text = text_of(value).strip()
     if text.endswith("%") or re.fullmatch(r"[=(]? ?[0-9,.]+ ?/ ?[0-9,.]+\)?", text):
         return True
-    plain = "" if _THREE_PLACES.fullmatch(text) else _plain(text, _ALONE)
+    plain = "" if _THREE_PLACES.fullmatch(text) else _plain(text, ALONE)
     return bool(_DECIMAL.fullmatch(plain)) and Decimal(plain) != Decimal(plain).to_integral_value()
 
 
-def parse_count(value: object, peers: Peers = _ALONE) -> int:
+def parse_count(value: object, peers: Peers = ALONE) -> int:
     """A whole number from 0 to 10^18, however a spreadsheet or NumPy wrote it."""
     if type(value) is int and 0 <= value <= limits.COUNT:
         return value

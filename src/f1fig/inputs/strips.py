@@ -7,7 +7,6 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from f1fig.inputs.cells import Peers, parse_count
-from f1fig.support import limits
 from f1fig.support.errors import InputError
 
 
@@ -74,12 +73,8 @@ def parsed(rows: Sequence[Strip]) -> tuple[list[Strip], dict[tuple[int, int], In
     counts, faults = [], {}
 
     def at_once(values: Sequence[Any]) -> list[int] | None:
-        """A row of counts, or of text in which each spelling is read only once."""
-        kinds = set(map(type, values))
-        if kinds <= {int, type(None)}:
-            own = [value or 0 for value in values]
-            return own if min(own, default=0) >= 0 and sum(own) <= limits.COUNT else None
-        if kinds <= {str, type(None)}:
+        """A row of text, in which each spelling is read only once."""
+        if set(map(type, values)) <= {str, type(None)}:
             with suppress(InputError):
                 for text in set(values).difference(known):
                     known[text] = parse_count(text, peers)

@@ -27,6 +27,11 @@ class Pen(NamedTuple):
     anchor: str = "start"
     face: Face = ARIMO
 
+    @property
+    def halves(self) -> int:
+        """How many halves of a text's width lie before its anchor."""
+        return ("start", "middle", "end").index(self.anchor)
+
     def width(self, text: str) -> int:
         return measure.width(text, self.size, self.bold, self.face)
 
@@ -45,7 +50,7 @@ class Label(NamedTuple):
 
     @property
     def left(self) -> int:
-        return self.x - {"start": 0, "middle": self.width // 2, "end": self.width}[self.pen.anchor]
+        return self.x - self.width * self.pen.halves // 2
 
 
 class Paint(NamedTuple):

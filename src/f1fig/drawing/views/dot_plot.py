@@ -140,8 +140,9 @@ class DotPlot(Rivals):
         if self.has_bands:
             parts += [self._band(kit, result) for result in self.results]
         elif Detail.ERRORS in self.details and len(self.results) <= sentences.MOST_IN_A_CAPTION:
-            moved = (confusions.moved(kit, each, self.rows, named=True) for each in self.results)
-            parts.append(Stack([*moved]))
+            parts.append(
+                Stack([confusions.moved(kit, each, self.rows, named=True) for each in self.results])
+            )
         return Stack(parts, style.gap)
 
     @property

@@ -42,7 +42,8 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
     wanted = [columns[at] for at in query.columns]
     keys, side, kept = [column.sql for column in wanted], "NULL", "NULL"
     size = "count(*)"
-    if each := spread(connection, rows, keys[:2], wanted[0].cell, query.separator):
+    each = query.separator and spread(connection, rows, keys[:2], wanted[0].cell, query.separator)
+    if each:
         rows, keys[:2], size = each, ("actual", "predicted"), "sum(times)::BIGINT"
     if query.keeps_scores or query.threshold is not None:
         least = -math.inf
@@ -69,12 +70,7 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
         ]
     if query.threshold is not None:
         cells[1] = [side_of(cell, query.threshold) for cell in cells[1]]
-    entries = map(list, zip(sizes, firsts, strict=True))
-    counted = Counted(zip(zip(*cells, strict=True), entries, strict=True))
-    # Two values may have one text, and scores are kept apart from their keys.
-    if len(counted) == len(groups) and not query.keeps_scores:
-        return counted
-    counted.clear()
+    counted = Counted()
     for key, times, first, own in zip(zip(*cells, strict=True), sizes, firsts, scores, strict=True):
         if query.keeps_scores and key[1] != ABOVE:
             number = number_in(key[1])
@@ -90,8 +86,6 @@ def count_in(connection: Connection, rows: str, columns: Sequence[Column], query
 
 def _cells(values: Sequence[Any], column: Column) -> list[str]:
     """Equal values share one text, which saves both time and memory."""
-    if column.cell is str:
-        return list(map(intern, map(str, values)))
     try:
         return list(map(cache(lambda value: intern(column.cell(value))), values))
     except TypeError:

@@ -1,6 +1,5 @@
 """A Markdown table, known by the rule under its header."""
 
-import html
 import re
 
 from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
@@ -19,6 +18,9 @@ _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,32};")
 
 def _plain(cell: str) -> str:
     """A cell as it shows, if the whole of it is bold, italic or code."""
+    # Every text file is checked for `MARK`, and few have it.
+    import html
+
     cell = styled[2] if (styled := _STYLED.fullmatch(cell)) else cell
     if code := re.fullmatch("`([^`]+)`", cell):
         return code[1].replace("\\|", "|")

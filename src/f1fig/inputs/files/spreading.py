@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from f1fig.inputs.cells import LIST_MARK
 from f1fig.inputs.files.engine import Connection, fetch, literal
-from f1fig.inputs.labels.label_sets import SEPARATORS, members
+from f1fig.inputs.labels.label_sets import members
 from f1fig.inputs.labels.spelling import NO_VALUE
 from f1fig.support.errors import InputError
 
@@ -82,8 +82,7 @@ def spread(
 
     Rows in the commonest form are spread, and the others stay whole. None if no form is seen.
     """
-    # Any other separator may be part of a column's name, and a later header must stay whole.
-    if separator not in SEPARATORS or not (forms := list(_forms(separator, cell))):
+    if not (forms := list(_forms(separator, cell))):
         return None
     named = f"(SELECT *, {sides[0]} AS own, {sides[1]} AS guess FROM {rows})"
     is_text = "typeof(own) = 'VARCHAR' AND typeof(guess) = 'VARCHAR' AND own NOTNULL"

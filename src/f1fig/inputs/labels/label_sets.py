@@ -49,21 +49,21 @@ class LabelSets:
     def __init__(self, columns: Sequence[Collection[str]], separator: str | None) -> None:
         cells = dict.fromkeys(chain(*columns))
         lists = {c: own for c in cells if (own := _listed(c, separator)) is not None}
-        self.parted = {cell: cell.split(separator) for cell in cells if cell not in lists}
-        self.pieces = set(map(str.strip, chain.from_iterable(self.parted.values())))
+        parted = {cell: cell.split(separator) for cell in cells if cell not in lists}
+        self.pieces = set(map(str.strip, chain.from_iterable(parted.values())))
         self.has_bracketed_labels = any(map(_listed, self.pieces))
         """As in `[bug]|[ui]`. Then `[bug]` is a label too, and no list."""
         for cell, labels in list(lists.items()):
             if self.has_bracketed_labels and labels == [cell.strip()[1:-1].strip()]:
                 del lists[cell]
-                self.parted[cell] = [cell]
+                parted[cell] = [cell]
             elif len(set(labels)) < len(labels):
                 raise InputError(
                     f"the rows are not sets of labels: {quoted(', '.join(labels))} has one twice; "
                     "remove the repeat, flatten sequences of tags, or pass 0/1 indicators to "
                     "from_labels as 2-D arrays"
                 )
-        every = lists | self.parted
+        every = lists | parted
         self.sides: list[dict[str, list[str]]] = []
         for column in columns:
             # A column of lists has `[]` for the empty set, so there a blank or `NA` is missing.

@@ -8,7 +8,7 @@ from typing import Any, SupportsInt
 
 from f1fig.inputs import vocabulary
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
-from f1fig.inputs.cells import Peers, is_fraction, parse_count
+from f1fig.inputs.cells import ALONE, Peers, is_fraction, parse_count
 from f1fig.inputs.labels import classes, spelling
 from f1fig.inputs.labels.spelling import result_name
 from f1fig.inputs.shapes.headed import Headed
@@ -26,7 +26,7 @@ _FORM = "[NAME:]tp=2,fp=1,fn=1,tn=1"
 Named = tuple[str | None, Tally]
 
 
-def _tally(values: Mapping[str, object], peers: Peers | None = None) -> Tally:
+def _tally(values: Mapping[str, object], peers: Peers = ALONE) -> Tally:
     if absent := [part for part in Tally._fields[:3] if part not in values]:
         raise InputError(f"{listing(absent)} must be given, as in {_FORM}")
     counts = {}
@@ -35,7 +35,7 @@ def _tally(values: Mapping[str, object], peers: Peers | None = None) -> Tally:
             value is None or (isinstance(value, str) and spelling.is_no_value(value))
         ):
             with naming(part):
-                counts[part] = parse_count(value, peers or Peers())
+                counts[part] = parse_count(value, peers)
     return Tally(**counts)
 
 
@@ -104,7 +104,8 @@ def _is_summary(name: str, values: Sequence[str], others: Sequence[Tally], per_c
         is_fraction(v) or spelling.is_no_value(v) for v in values
     ):
         return True
-    counts, sums = [parse_count(value, Peers(values)) for value in values], pooled(others)
+    peers = Peers(values)
+    counts, sums = [parse_count(value, peers) for value in values], pooled(others)
     if len(others) > 1 and counts == list(sums[:3]):
         return True
     means = [Fraction(total, len(others) or 1) for total in sums[:3]]

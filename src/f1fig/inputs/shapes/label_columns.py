@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from f1fig.inputs.account import Fate, Recognised
 from f1fig.inputs.labels import classes
+from f1fig.inputs.labels.label_sets import SEPARATORS
 from f1fig.inputs.labels.pairs import MergedLabelsError
 from f1fig.inputs.shapes import headers
 from f1fig.inputs.shapes.columns import choose
@@ -28,9 +29,16 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
         raise InputError("--sweep needs a row for each example; if they are, give --count none")
     threshold = None if options.sweep else options.threshold
     query = Query(after, len(header), wanted, threshold, len(columns.more_predicted), options.sweep)
-    if options.multilabel and columns.weight is None and threshold is None and not options.sweep:
+    # Any other separator may be part of a column's name, and a later header must stay whole.
+    separator = options.multilabel or ""
+    if (
+        separator in SEPARATORS
+        and columns.weight is None
+        and threshold is None
+        and not options.sweep
+    ):
         with suppress(MergedLabelsError):
-            spread = query._replace(separator=options.multilabel)
+            spread = query._replace(separator=separator)
             return _count(LabelRows(table, header, columns, options), spread, first)
     return _count(LabelRows(table, header, columns, options), query, first)
 

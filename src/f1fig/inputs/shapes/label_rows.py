@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from f1fig.inputs.account import Account, Fate, Shape
@@ -93,15 +92,17 @@ class LabelRows:
     def add(self, batch: Counted) -> None:
         is_first = not self.counted
         for own, labels, rows in zip(self.models, self._labels, self._by_model(batch), strict=True):
-            before, total = len(own), 0
+            fresh, total = [], 0
             for key, entry in rows:
                 total += entry[0]
                 if (known := own.setdefault(key, entry)) is not entry:
                     known[0] += entry[0]
                     if len(entry) > 2:
                         known[2].extend(entry[2])
+                elif key:
+                    fresh.append(key)
             self.rows += total if own is self.counted else 0
-            labels.meet([*filter(None, islice(reversed(own), len(own) - before))])
+            labels.meet(fresh)
         if is_first and self.columns.weight is not None and self.options.count is None:
             self._refuse_row_numbers(self.columns.weight)
 

@@ -11,7 +11,7 @@ import typst
 from PIL import Image, PngImagePlugin
 
 import f1fig
-from f1fig.export import FORMATS, typeset
+from f1fig.export import FORMATS, png, typeset
 from f1fig.layout.measure import FONTS
 
 ENTRY = {"counts": "tp=2,fp=1,fn=1,tn=1"}
@@ -72,14 +72,24 @@ def test_a_file_from_another_typst_is_current(here, monkeypatch, format):
     class Other:
         """Places everything a little differently, as another version may."""
 
-        def compile(self, **settings):
-            moved = typeset._TEMPLATE.read_bytes().replace(b"margin: 0pt", b"margin: 0.1pt")
-            return typst.compile(moved, font_paths=[str(FONTS)], **settings)
+        def compile(self, project, **settings):
+            moved = project["main.typ"].replace(b"margin: 0pt", b"margin: 0.1pt")
+            return typst.compile(project | {"main.typ": moved}, font_paths=[FONTS], **settings)
 
+    # In a PNG, Typst draws only text that needs shaping.
+    shaped = {"title": "כלב"}
     with monkeypatch.context() as patch:
         patch.setattr(typeset, "_compiler", lambda *_: (Other(), ["Arimo"]))
-        path = drawn(format)
-    assert path.read_bytes() != f1fig.load(**ENTRY).render(format)
+        path = drawn(format, **shaped)
+    assert path.read_bytes() != f1fig.load(**ENTRY, **shaped).render(format)
+    assert is_current(path, **shaped)
+
+
+def test_a_png_from_another_pillow_is_current(here, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(png, "_COMPRESSION", 9)
+        path = drawn("png")
+    assert path.read_bytes() != f1fig.load(**ENTRY).to_png()
     assert is_current(path)
 
 
@@ -104,14 +114,14 @@ def test_a_font_counts_by_its_contents_and_not_its_folder(here):
 
 
 def test_a_png_tells_nothing_that_it_does_not_show():
-    def png(times):
+    def shares(times):
         result = f1fig.from_matrix(
             [[times * n for n in row] for row in ([8, 1, 1], [2, 7, 1], [0, 5, 5])], rows="actual"
         )
         options = {"bare": True, "panels": "grid", "cells": "share"}
         return f1fig.Figure(result, description=f"{times}0 of each", **options).to_png()
 
-    assert png(1) == png(3)
+    assert shares(1) == shares(3)
 
 
 def test_a_stamped_pdf_is_sound(here, need):

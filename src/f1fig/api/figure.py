@@ -4,7 +4,6 @@ import warnings
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -155,14 +154,17 @@ class Figure:
             return self.with_options(width=_COLUMN_WIDTH)
         return self
 
-    def render(self, format: str, step: int | str | None = None) -> bytes:
-        """The figure in a format, such as `"png"`. SVG and PNG give a lesson's last step."""
+    def _document(self, format: str, step: int | str | None) -> Document:
         kind = export.format_named(format)
         steps = self._builder.steps(kind)
         only = None if step is None else _step_index(step, steps)
         if steps and only is None and not kind.paged:
             only = len(steps) - 1
-        return export.render(format, self._builder.document(kind, only))
+        return self._builder.document(kind, only)
+
+    def render(self, format: str, step: int | str | None = None) -> bytes:
+        """The figure in a format, such as `"png"`. SVG and PNG give a lesson's last step."""
+        return export.render(format, self._document(format, step))
 
     def to_svg(self, step: int | str | None = None) -> str:
         return self.render("svg", step).decode()
@@ -181,10 +183,9 @@ class Figure:
 
     def to_image(self, step: int | str | None = None) -> "Image":
         """The PNG as a Pillow image in RGB, which loggers take."""
-        from PIL.PngImagePlugin import PngImageFile
+        from f1fig.export.png import image
 
-        # Image.open would take a large figure of our own for a decompression bomb.
-        return PngImageFile(BytesIO(self.to_png(step))).convert("RGB")
+        return image(self._document("png", step))
 
     def plot(self, ax: "Axes | None" = None, step: int | str | None = None) -> "Axes":
         """Draw on a matplotlib axes, or on the current one, and return it.

@@ -55,7 +55,7 @@ def _collection(shapes: list[Rect | Line], palette: Palette) -> Collection:
         edgecolors=[palette[paint.stroke] if paint.stroke else "none" for paint in paints],
         linestyles=[(0, (3, 2)) if paint.dashed else "solid" for paint in paints],
         capstyle="butt",
-        joinstyle="miter",
+        joinstyle="round",
         antialiaseds=True,
         zorder=0,
     )

@@ -1,7 +1,6 @@
 """A label as a matplotlib `Text`."""
 
 from functools import cache, lru_cache
-from itertools import accumulate
 from pathlib import Path as File
 
 import numpy as np
@@ -15,13 +14,11 @@ from matplotlib.text import Text
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from f1fig.layout.measure import ARIMO, FONTS, Face, is_bundled
+from f1fig.layout.glyphs import EM, FILES, needs_shaping, placed
+from f1fig.layout.measure import ARIMO, Face, is_bundled
 from f1fig.layout.scene import Label
 
 _SIDES = {"start": "left", "middle": "center", "end": "right"}
-_BUNDLED = (FONTS / "Arimo-Regular.ttf", FONTS / "Arimo-Bold.ttf")
-_EM = 1000
-"""The unit of a face's advances."""
 
 
 @cache
@@ -49,7 +46,7 @@ def _fallbacks(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def _font(face: Face, bold: bool, fallbacks: tuple[str, ...] = ()) -> FontProperties:
-    for file in (*_BUNDLED, *face.files):
+    for file in (*FILES, *face.files):
         _register(file)
     return FontProperties(
         family=[*dict.fromkeys([face.family, ARIMO.family, *fallbacks])],
@@ -62,25 +59,16 @@ def _font(face: Face, bold: bool, fallbacks: tuple[str, ...] = ()) -> FontProper
 
 @cache
 def _glyph(character: str, bold: bool) -> Path:
-    return TextPath((0, 0), character, _EM, FontProperties(fname=_BUNDLED[bold]))
+    return TextPath((0, 0), character, EM, FontProperties(fname=FILES[bold]))
 
 
 @lru_cache(maxsize=1024)
 def _outline(text: str, bold: bool, halves: int) -> Path:
-    """The glyphs side by side, as layout measured them, about their anchor."""
-    *lefts, width = 0, *accumulate(map(ARIMO.advances[bold].__getitem__, text))
-    start = width * halves / 2
-    inked = [(_glyph(c, bold), x - start) for c, x in zip(text, lefts, strict=True) if c.strip()]
+    """The glyphs side by side, about their anchor."""
+    inked = [(_glyph(c, bold), x) for c, x in placed(text, bold, halves)]
     vertices = np.concatenate([glyph.vertices for glyph, _ in inked])
     vertices[:, 0] += np.repeat([x for _, x in inked], [len(glyph) for glyph, _ in inked])
     return Path(vertices, np.concatenate([np.asarray(glyph.codes) for glyph, _ in inked]))
-
-
-def _needs_shaping(label: Label) -> bool:
-    """Marks have no advance, and the isolates around right-to-left text are not printable."""
-    advances, text = ARIMO.advances[0], label.text
-    is_plain = text.strip() and text.isprintable() and all(map(advances.get, text))
-    return label.pen.face.family != ARIMO.family or not is_plain
 
 
 class LabelText(Text):
@@ -107,7 +95,8 @@ class LabelText(Text):
             parse_math=False,
         )
         self._size, self._is_sized = pen.size, False
-        self._plain = None if _needs_shaping(label) else (label.text, pen.bold, pen.halves)
+        is_plain = label.text.strip() and not needs_shaping(label)
+        self._plain = (label.text, pen.bold, pen.halves) if is_plain else None
 
     def scale(self, points: float) -> None:
         """Size it, for so many points to the scene's unit. The first call ends its setting up."""
@@ -124,7 +113,7 @@ class LabelText(Text):
             super().draw(renderer)
 
     def _fill(self, outline: Path, renderer: RendererBase, dpi: float) -> None:
-        pixels = float(self.get_fontsize()) * dpi / 72 / _EM
+        pixels = float(self.get_fontsize()) * dpi / 72 / EM
         x, y = self.get_transform().transform(self.get_position())
         # A baseline between two rows of pixels would blur the whole line.
         if self.get_rotation():

@@ -2,8 +2,10 @@
 
 from f1fig.export import stamp
 from f1fig.export.document import Document
+from f1fig.export.sheets import sheets_of
 from f1fig.export.typeset import typeset
 
 
 def render(document: Document) -> bytes:
-    return stamp.on_pdf(*typeset(document))
+    sheets = sheets_of(document, is_described=True)
+    return stamp.on_pdf(typeset(sheets), sheets.digest())

@@ -1,13 +1,24 @@
 """PNG, drawn with the bundled font so that it is the same on every machine."""
 
+import io
 import struct
+
+from PIL import Image
 
 from f1fig.export import stamp
 from f1fig.export.document import Document
-from f1fig.export.typeset import POINTS_PER_PIXEL, typeset
-from f1fig.layout.scene import Scene
+from f1fig.export.raster import painted
+from f1fig.export.sheets import POINTS_PER_PIXEL, sheets_of
+from f1fig.export.typeset import typeset
+from f1fig.layout.glyphs import needs_shaping
+from f1fig.layout.scene import Label, Scene, leaves
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_RGB = 2
+_COMPRESSION = 3
+"""Level 6 takes twice as long, for a file that is a tenth smaller."""
 
 
 def _usual_scale(scene: Scene) -> float:
@@ -17,21 +28,51 @@ def _usual_scale(scene: Scene) -> float:
     return (600 if scene.width * scene.unit < 8 * 96 else 300) / 96
 
 
-def _with_resolution(png: bytes, ppi: float) -> bytes:
-    """Typst states none, and saving the image again to add one would double the time."""
-    per_metre = round(ppi / 0.0254)
-    return stamp.with_chunk(png, b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1))
+def _scale(document: Document) -> float:
+    return document.scale or _usual_scale(document.pages[0].scene)
+
+
+def _painted(document: Document) -> Image.Image | None:
+    """None if Typst must draw it, as Pillow cannot shape text or find a font for it."""
+    page, scale = document.pages[0], _scale(document)
+    scene = page.scene
+    width, height = (max(1, round(side * scene.unit * scale)) for side in scene[:2])
+    if width * height > limits.PNG_PIXELS:
+        raise InputError(
+            f"the PNG would have {width * height / 1e6:,.0f} megapixels, over the limit of "
+            f"{limits.PNG_PIXELS // 10**6}; lower --scale, or write SVG or PDF"
+        )
+    if any(needs_shaping(leaf) for leaf in leaves(scene.children) if isinstance(leaf, Label)):
+        return None
+    return painted(scene, (page.theme or document.theme).palette, (width, height), scale)
+
+
+def _packed(picture: Image.Image) -> bytes:
+    """Pillow's `save` tries five filters on each row, which takes most of a figure's time and
+    gains nothing on flat colour. It tries none on a palette's bytes, so it is given these as such.
+    """
+    width, height = picture.size
+    as_bytes = Image.frombuffer("P", (3 * width, height), picture.tobytes(), "raw", "P", 0, 1)
+    rows = as_bytes.tobytes("zip", "P", False, _COMPRESSION)
+    header = struct.pack(">IIBBBBB", width, height, 8, _RGB, 0, 0, 0)
+    return b"".join([_SIGNATURE, *map(stamp.chunk, (b"IHDR" + header, b"IDAT" + rows, b"IEND"))])
 
 
 def render(document: Document) -> bytes:
-    scene = document.pages[0].scene
-    scale = document.scale or _usual_scale(scene)
-    pixels = round(scene.width * scene.unit * scale) * round(scene.height * scene.unit * scale)
-    if pixels > limits.PNG_PIXELS:
-        raise InputError(
-            f"the PNG would have {pixels / 1e6:,.0f} megapixels, over the limit of "
-            f"{limits.PNG_PIXELS // 10**6}; lower --scale, or write SVG or PDF"
-        )
-    ppi = 72 * scale / POINTS_PER_PIXEL
-    png, drawing = typeset(document, ppi=ppi)
-    return stamp.on_png(_with_resolution(png, ppi), drawing)
+    ppi = 72 * _scale(document) / POINTS_PER_PIXEL
+    picture, sheets = _painted(document), sheets_of(document, is_described=False)
+    png = _packed(picture) if picture else typeset(sheets, ppi)
+    per_metre = round(ppi / 0.0254)
+    png = stamp.with_chunk(png, b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1))
+    return stamp.on_png(png, sheets.digest(ppi))
+
+
+def image(document: Document) -> Image.Image:
+    """The same pixels, in RGB."""
+    if picture := _painted(document):
+        picture.info["dpi"] = (96 * _scale(document),) * 2
+        return picture
+    from PIL.PngImagePlugin import PngImageFile
+
+    # Image.open would take a large figure of our own for a decompression bomb.
+    return PngImageFile(io.BytesIO(render(document))).convert("RGB")

@@ -79,7 +79,8 @@ class Shapes:
 
     def shape(self, name: str, bounds: Bounds, geometry: str, paint: Paint) -> str:
         dash = '<a:prstDash val="dash"/>' if paint.dashed else ""
-        line = f'<a:ln w="{round(paint.weight * self.unit)}">{self.fill(paint.stroke)}{dash}</a:ln>'
+        stroke = f"{self.fill(paint.stroke)}{dash}<a:round/>"
+        line = f'<a:ln w="{round(paint.weight * self.unit)}">{stroke}</a:ln>'
         return (
             f"<p:sp><p:nvSpPr>{self.named(name)}<p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr>"
             f"{self.place(bounds)}{geometry}{self.fill(paint.fill)}{line}</p:spPr></p:sp>"

@@ -27,7 +27,7 @@ def _same_parts(old: bytes, new: bytes) -> bool:
 
 
 def _same_stamp(old: bytes, new: bytes) -> bool:
-    """Each Typst writes the same drawing in its own way."""
+    """Each version of Typst writes the same drawing in its own way."""
     return stamp.read(old) == stamp.read(new)
 
 

@@ -1,4 +1,4 @@
-"""The stamp in a PNG or PDF, which says what was drawn whichever Typst drew it.
+"""The stamp in a PNG or PDF, which says what was drawn whichever library drew it.
 
 It holds a digest of the drawing, and a checksum of the file as it was before it was stamped.
 """
@@ -12,10 +12,14 @@ _STAMP = re.compile(rb"\0\0\0/tEXt%b....|%%%b\n" % (_WORDS, _WORDS), re.DOTALL)
 _PNG_HEADER_BYTES = 33
 
 
-def with_chunk(png: bytes, chunk: bytes) -> bytes:
-    """The chunk, which starts with its type, goes straight after the header."""
-    whole = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))
-    return png[:_PNG_HEADER_BYTES] + whole + png[_PNG_HEADER_BYTES:]
+def chunk(content: bytes) -> bytes:
+    """A PNG's chunk, from its type and its data."""
+    return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", crc32(content))
+
+
+def with_chunk(png: bytes, content: bytes) -> bytes:
+    """The chunk goes straight after the header."""
+    return png[:_PNG_HEADER_BYTES] + chunk(content) + png[_PNG_HEADER_BYTES:]
 
 
 def _words(content: bytes, drawing: str) -> bytes:

@@ -201,6 +201,8 @@ def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
         "xml:lang": page.language,
         # Inline in a right-to-left page, the anchors would otherwise swap.
         "direction": "ltr",
+        # A mitre would draw a jagged curve's peaks higher than they are.
+        "stroke-linejoin": "round",
     }
     if unit != 1:
         # Small text would otherwise have each glyph rounded to a whole pixel.

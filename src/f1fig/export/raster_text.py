@@ -1,0 +1,62 @@
+"""Plain text as masks of pixels, from glyphs that are drawn once and kept."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from f1fig.layout.glyphs import EM, FILES, placed
+from f1fig.layout.scene import union
+
+_FINE_EM = 160
+"""Pillow hints a glyph to whole pixels, which keeps its shape only at about this size or more."""
+_FINEST = 4
+
+
+class Ink(NamedTuple):
+    """A mask, and where its top left corner is from the text's anchor on the baseline."""
+
+    x: int
+    y: int
+    mask: Image.Image
+
+
+def _fineness(em: float) -> int:
+    """How many times larger a glyph is drawn, and so how many places it has within a pixel."""
+    return min(_FINEST, ceil(_FINE_EM / em))
+
+
+@lru_cache(maxsize=32)
+def _font(bold: bool, em: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(FILES[bold]), em, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(character: str, bold: bool, em: float, shift: int) -> Ink:
+    fine = _fineness(em)
+    font = _font(bold, max(1, round(em * fine)))
+    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+    x, y = (left + shift) // fine, top // fine
+    width, height = (right + shift) // fine + 1 - x, bottom // fine + 1 - y
+    mask = Image.new("L", (width * fine, height * fine))
+    ImageDraw.Draw(mask).text((shift - x * fine, -y * fine), character, 255, font, "ls")
+    return Ink(x, y, mask.reduce(fine))
+
+
+@lru_cache(maxsize=512)
+def inked(text: str, bold: bool, halves: int, em: float, turned: bool) -> Ink:
+    """`em` is in pixels. Turned text reads upwards."""
+    fine, glyphs = _fineness(em), []
+    for character, start in placed(text, bold, halves):
+        whole, shift = divmod(round(start * em * fine / EM), fine)
+        x, y, glyph = _glyph(character, bold, em, shift)
+        glyphs.append(((whole + x, y, *glyph.size), glyph))
+    left, top, width, height = union([box for box, _ in glyphs])
+    mask = Image.new("L", (width, height))
+    draw = ImageDraw.Draw(mask)
+    for (x, y, _, _), glyph in glyphs:
+        draw.bitmap((x - left, y - top), glyph, 255)
+    if turned:
+        return Ink(top, -left - width, mask.transpose(Image.Transpose.ROTATE_90))
+    return Ink(left, top, mask)

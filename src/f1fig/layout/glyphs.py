@@ -1,0 +1,38 @@
+"""Where each glyph of a plain label goes, for the formats that draw glyphs themselves."""
+
+import json
+from functools import cache, lru_cache
+from itertools import accumulate
+
+from f1fig.layout.measure import ARIMO, FONTS
+from f1fig.layout.scene import Label
+
+FILES = (FONTS / "Arimo-Regular.ttf", FONTS / "Arimo-Bold.ttf")
+EM = 1000
+"""The unit of a face's advances."""
+
+
+@lru_cache(maxsize=4096)
+def _is_plain(text: str) -> bool:
+    """Marks have no advance, and the isolates around right-to-left text are not printable."""
+    return text.isprintable() and all(map(ARIMO.advances[0].get, text))
+
+
+def needs_shaping(label: Label) -> bool:
+    """Whether it is more than glyphs of the bundled font side by side."""
+    face = label.pen.face
+    return face.family != ARIMO.family or bool(face.files) or not _is_plain(label.text)
+
+
+@cache
+def _kerning() -> list[dict[str, int]]:
+    tables: list[dict[str, int]] = json.loads((FONTS / "kerning.json").read_bytes())
+    return tables
+
+
+def placed(text: str, bold: bool, halves: int) -> list[tuple[str, float]]:
+    """Each character that has ink, and how far it starts from the text's anchor."""
+    advances, kerning = ARIMO.advances[bold], _kerning()[bold]
+    steps = [advances[c] + kerning.get(text[at : at + 2], 0) for at, c in enumerate(text)]
+    *starts, width = accumulate(steps, initial=0)
+    return [(c, x - width * halves / 2) for c, x in zip(text, starts, strict=True) if c != " "]

@@ -76,7 +76,7 @@ class Builder:
         results, options, scales, _ = self.specification
         return view_of(Facts(results, options, scales))
 
-    @property
+    @cached_property
     def title(self) -> str:
         """For a file's metadata, which must not be empty even if the heading is."""
         return unisolated(frames.title_of(self.view)).strip() or self.view.facts.f
@@ -125,7 +125,7 @@ class Builder:
         return self._once(self._slides, venue) if self.options.steps else []
 
     def steps(self, format: Format | None = None) -> list[Step]:
-        return [slide.step for slide in self.slides(self.venue(format))]
+        return [s.step for s in self.slides(self.venue(format))] if self.options.steps else []
 
     def loses_nothing_at(self, venue: Venue) -> bool:
         return fitting.whole(self.view, venue, frames.figure) is not None
@@ -141,8 +141,8 @@ class Builder:
 
     def pages(self, venue: Venue, paged: bool, only: int | None = None) -> list[Page]:
         """Numbered, if there are several or they are a deck's."""
-        total = len(self.slides(venue) or self.layouts(venue, paged))
         pages = self.unnumbered(venue, paged, only)
+        total = len(self.slides(venue) or pages)
         if (total == 1 and self.first_page is None) or self.options.bare:
             return pages
         first = (only or 0) + (self.first_page or 1)
@@ -199,15 +199,15 @@ class Builder:
             else []
         )
 
-    def _drawn(self, format: Format, only: int | None) -> Sequence[Layout]:
-        venue = self.venue(format)
+    def _drawn(self, venue: Venue, paged: bool, only: int | None) -> Sequence[Layout]:
         if slides := self.slides(venue):
             return [slide.layout for slide in (slides if only is None else [slides[only]])]
-        return self.layouts(venue, format.paged)
+        return self.layouts(venue, paged)
 
     def notices(self, format: Format) -> list[str]:
         """What gave way to the size."""
-        venue, layouts = self.venue(format), self._drawn(format, None)
+        venue = self.venue(format)
+        layouts = self._drawn(venue, format.paged, None)
         lost = list(dict.fromkeys(each for layout in layouts for each in layout.plan.lost))
         said = [f"at this size there is no room for {listing(lost, last='or')}"] if lost else []
         if (size := min(layout.size for layout in layouts)) < venue.style.size:
@@ -221,7 +221,7 @@ class Builder:
     def document(self, format: Format, only: int | None = None) -> Document:
         venue, results, options = self.venue(format), self.specification.results, self.options
         pages, source = self.pages(venue, format.paged, only), None
-        if format.stores and self._drawn(format, only)[0].plan.shows_every_count:
+        if format.stores and self._drawn(venue, format.paged, only)[0].plan.shows_every_count:
             is_partial = only is not None and self.slides(venue)[only].hides_an_answer
             source = None if is_partial else stored.write(results, options)
         narrow = self._once(self._narrow) if format.responsive and only is None else []

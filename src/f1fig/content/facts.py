@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from f1fig.content.scales import Scales, scales_of
 from f1fig.content.terms import terms_for
+from f1fig.content.words import Words
 from f1fig.layout.measure import inert
 from f1fig.options import FigureOptions
 from f1fig.scores import intervals
@@ -59,7 +60,7 @@ class Fact(NamedTuple):
     @property
     def point(self) -> "Fact":
         """The value alone, for where its interval is set apart."""
-        return self._replace(interval=None)
+        return self._replace(interval=None) if self.interval else self
 
 
 class Shown(NamedTuple):
@@ -96,6 +97,11 @@ def scored_among(scores: Scores, labels: Iterable[str]) -> list[ClassScore]:
     return [scores.of(label) for label in labels if label not in scores.counts.excluded]
 
 
+@lru_cache(maxsize=16)
+def _notation(say: Words, places: int, form: str) -> Notation:
+    return replace(say.notation, places=places, form=form)
+
+
 class Facts(Memo):
     def __init__(
         self, counts: Sequence[Counts], options: FigureOptions, scales: Scales | None = None
@@ -105,7 +111,7 @@ class Facts(Memo):
         medical = options.terms == "medical"
         self.terms = terms_for(options.lang, options.words, medical, options.beta)
         self.say, self.formula, self.f = self.terms.say, self.terms.formula, self.terms.f
-        self.numbers = replace(self.say.notation, places=options.digits, form=options.numbers)
+        self.numbers = _notation(self.say, options.digits, options.numbers)
         counts = tuned(counts, options.beta)
         self.results = tuple(Scores(each, self.formula, options.undefined) for each in counts)
         self.scales = scales or scales_of(self.results, options.sort)
@@ -138,7 +144,7 @@ class Facts(Memo):
     def shares(self) -> Notation:
         """How a cell's share reads: `96%`, or `0.96` where rates are decimals."""
         form = "decimal" if self.numbers.form == "decimal" else "percent"
-        return replace(self.numbers, places=2, form=form)
+        return _notation(self.say, 2, form)
 
     def _level_for(self, score: ClassScore | None = None) -> float | None:
         # A row with no label pools classes, and so can count one error twice.
@@ -250,9 +256,11 @@ class Facts(Memo):
 
         With `opening`, it is the form that starts a sentence.
         """
+        if not scores.counts.name and len(self.results) == 1:
+            return ""
         say, name = self.say, inert(scores.counts.name or "")
         is_letter = not self.by_class and all(len(s.counts.name or "") < 2 for s in self.results)
-        if (name and not is_letter) or not (name or len(self.results) > 1):
+        if name and not is_letter:
             return name
         name = name or str(self.results.index(scores) + 1)
         if self.by_class:

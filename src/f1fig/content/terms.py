@@ -32,13 +32,16 @@ class Terms:
             self.rates |= {Rate.SPECIFICITY: say("specificity"), Rate.NPV: npv}
             self.headings = {Rate.PRECISION: ppv, Rate.RECALL: say("Sensitivity")}
             self.headings |= {Rate.SPECIFICITY: say("Specificity"), Rate.NPV: npv}
-        say.standing = {part.name: name for part, name in self.parts.items()} | {
-            "f": self.f,
-            "precision": self.rates[Rate.PRECISION],
-            "Precision": self.headings[Rate.PRECISION],
-            "recall": self.rates[Rate.RECALL],
-            "Recall": self.headings[Rate.RECALL],
-        }
+        say.set_standing(
+            {part.name: name for part, name in self.parts.items()}
+            | {
+                "f": self.f,
+                "precision": self.rates[Rate.PRECISION],
+                "Precision": self.headings[Rate.PRECISION],
+                "recall": self.rates[Rate.RECALL],
+                "Recall": self.headings[Rate.RECALL],
+            }
+        )
         self.blocks = tuple(
             f"{weight if weight > 1 else ''}{self.parts[part]}"
             for weight, part in zip(self.formula.weights, BLOCKS, strict=True)

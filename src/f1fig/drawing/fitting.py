@@ -199,7 +199,8 @@ class _Fitter:
 
 
 def _for(view: View, venue: Venue) -> View:
-    return replace(view, details=view.details & venue.details)
+    details = view.details & venue.details
+    return view if details is view.details else replace(view, details=details)
 
 
 def whole(view: View, venue: Venue, frame: Frame) -> Layout | None:

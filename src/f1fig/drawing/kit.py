@@ -24,6 +24,14 @@ def fill_of(part: Part) -> str:
 
 
 @lru_cache(maxsize=64)
+def _tile(part: Part, is_filled: bool, radius: int, size: int) -> tuple[Paint, str]:
+    fill = fill_of(part)
+    if is_filled:
+        return Paint(fill, radius=radius), f"on-{fill}"
+    return Paint("paper", "faint" if part is Part.TN else fill, radius, max(1.5, size / 10)), "ink"
+
+
+@lru_cache(maxsize=64)
 def _answers(*_: Hashable) -> Answers:
     return {}
 
@@ -88,11 +96,7 @@ class PlainKit:
 
     def tile(self, part: Part, count: int | None) -> tuple[Paint, str]:
         """A count's paint, and the ink for text on it. A count of 0 is hollow."""
-        fill, radius = fill_of(part), self.style.tight
-        if count:
-            return Paint(fill, radius=radius), f"on-{fill}"
-        outline = "faint" if part is Part.TN else fill
-        return Paint("paper", outline, radius, max(1.5, self.style.size / 10)), "ink"
+        return _tile(part, bool(count), self.style.tight, self.style.size)
 
     def keyed(self, box: Box, topic: Subject, instance: int | None = 0) -> Box:
         """Let steps show, dim and highlight the box."""
@@ -100,7 +104,7 @@ class PlainKit:
 
     def label(self, box: Box, topic: Subject) -> Box:
         """Like `keyed`, for what comes with a fact and is not highlighted with it."""
-        return self.keyed(box, topic, None)
+        return Tag(box, key=Key(topic, None)) if self.has_steps else box
 
     def singled_out(self, box: Box, topic: Subject, instance: int | None) -> Box:
         """Let a step highlight a box that is there before it."""

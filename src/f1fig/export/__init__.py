@@ -1,5 +1,7 @@
 """One module for each format, each with `render(document) -> bytes`. They know nothing of F1."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -34,7 +36,12 @@ def format_named(name: str) -> Format:
     return FORMATS[name]
 
 
-def render(name: str, document: Document) -> bytes:
+@cache
+def _renderer(name: str) -> Callable[[Document], bytes]:
     # Imported on use: a format's library can take longer to load than a figure takes to draw.
-    content: bytes = import_module(f"{__name__}.{name}").render(document)
-    return content
+    render: Callable[[Document], bytes] = import_module(f"{__name__}.{name}").render
+    return render
+
+
+def render(name: str, document: Document) -> bytes:
+    return _renderer(name)(document)

@@ -16,8 +16,10 @@ from f1fig.layout.theme import Theme
 
 # LibreOffice loses the widths unless the first name is one that it knows.
 _FALLBACKS = "Arial, Arimo, 'Liberation Sans', Helvetica, sans-serif"
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
+@lru_cache(maxsize=16)
 def font_family(face: Face = ARIMO) -> str:
     """A CSS list of families, in which a font's own name stays one string."""
     name = re.sub(r"[^\w .-]", lambda found: f"\\{ord(found[0]):06x}", face.family)
@@ -25,7 +27,7 @@ def font_family(face: Face = ARIMO) -> str:
 
 
 class _Element(BaseElement):  # type: ignore[misc]
-    """Any svgwrite element, with attributes that are already written out and hold no user's text.
+    """Any svgwrite element, with attributes that are already written out and escaped.
 
     The stock classes copy, sort and convert each attribute and then build a second tree to write,
     which costs more than layout does.
@@ -45,6 +47,11 @@ class _Element(BaseElement):  # type: ignore[misc]
 
     def tostring(self) -> str:
         return self.markup
+
+
+def _copied(element: Element) -> _Element:
+    attributes = [f' {name}="{value.translate(_ENTITIES)}"' for name, value in element.items()]
+    return _Element(element.tag, "".join(attributes), "", [*map(_copied, element)])
 
 
 @lru_cache(maxsize=256)
@@ -212,9 +219,7 @@ def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
         _Element("desc", "", page.description).tostring(),
     ]
     if source is not None:
-        # Angle brackets in text are escaped, so `><` is always the gap between two tags.
-        stored = tostring(source, encoding="unicode").replace("><", ">\n<")
-        lines += ["<metadata>", stored, "</metadata>"]
+        lines.append(_Element("metadata", "", "", [_copied(source)]).tostring())
     if theme.dark:
         # The scope is named for the colours, so figures that share it agree on every rule.
         # LibreOffice applies plain class rules whatever @media says, but skips this form.

@@ -5,18 +5,17 @@ Sizes go up the tree and positions come down: a parent reads `max_width` and `mi
 """
 
 from collections.abc import Sequence
-from enum import Enum
+from enum import IntEnum
 
 from f1fig.layout.scene import Group, Key, Node, Paint, Rect
 
 
-class Align(Enum):
+class Align(IntEnum):
+    """How many halves of the spare room come first."""
+
     START = 0
     CENTER = 1
     END = 2
-
-    def offset(self, spare: int) -> int:
-        return spare * self._value_ // 2
 
 
 class Box:
@@ -68,7 +67,7 @@ class Sized(Wrapper):
     def __init__(
         self, child: Box, *, width: int | None = None, min_height: int = 0, stretch: int = 0
     ) -> None:
-        super().__init__(child)
+        self.child, self.max_width = child, child.max_width
         if width is not None:
             self.max_width = width if width >= child.max_width else max(width, child.min_width())
         self.min_height, self.stretch = min_height, stretch or child.stretch
@@ -82,8 +81,7 @@ class Rigid(Wrapper):
     """Its child, never narrower than `width` or than it would like."""
 
     def __init__(self, child: Box, width: int = 0) -> None:
-        super().__init__(child)
-        self.max_width = max(width, child.max_width)
+        self.child, self.max_width, self.stretch = child, max(width, child.max_width), child.stretch
 
     def min_width(self) -> int:
         return self.max_width
@@ -93,9 +91,8 @@ class Pad(Wrapper):
     """A margin around its child, painted if `paint` is given."""
 
     def __init__(self, child: Box, pad_x: int, pad_y: int, paint: Paint | None = None) -> None:
-        super().__init__(child)
-        self.pad_x, self.pad_y, self.paint = pad_x, pad_y, paint
-        self.max_width += 2 * pad_x
+        self.child, self.pad_x, self.pad_y, self.paint = child, pad_x, pad_y, paint
+        self.max_width, self.stretch = child.max_width + 2 * pad_x, child.stretch
 
     def min_width(self) -> int:
         return self.child.min_width() + 2 * self.pad_x
@@ -115,16 +112,16 @@ class Hug(Wrapper):
     """Its child at its own size, aligned in the room left. With no `x` it fills the width."""
 
     def __init__(self, child: Box, x: Align | None = Align.START, y: Align = Align.CENTER) -> None:
-        super().__init__(child)
-        self.x, self.y, self.stretch = x, y, 0
+        self.child, self.max_width, self.x, self.y = child, child.max_width, x, y
 
     def fit(self, width: int) -> int:
-        return super().fit(min(width, self.max_width) if self.x else width)
+        self.height = self.child.fit(width if self.x is None else min(width, self.max_width))
+        return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        own = min(width, self.max_width) if self.x else width
-        x += self.x.offset(width - own) if self.x else 0
-        self.child.draw(x, y + self.y.offset(height - self.height), own, self.height, out)
+        if self.x is not None and width > self.max_width:
+            x, width = x + (width - self.max_width) * self.x // 2, self.max_width
+        self.child.draw(x, y + (height - self.height) * self.y // 2, width, self.height, out)
 
 
 class Overhang(Wrapper):
@@ -144,9 +141,8 @@ class Tag(Wrapper):
     def __init__(
         self, child: Box, title: str | None = None, role: str | None = None, key: Key | None = None
     ) -> None:
-        super().__init__(child)
-        self.title, self.key = title, key
-        self.role = role or ("group" if title else None)
+        self.child, self.max_width, self.stretch = child, child.max_width, child.stretch
+        self.title, self.key, self.role = title, key, role or ("group" if title else None)
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         children: list[Node] = []

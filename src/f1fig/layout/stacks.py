@@ -1,9 +1,12 @@
 """Boxes that arrange other boxes in a line: stacks, tiles and flow."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from f1fig.layout.boxes import Align, Box
 from f1fig.layout.scene import Node
+
+_MAX_WIDTH, _STRETCH = attrgetter("max_width"), attrgetter("stretch")
 
 
 def share(amount: int, weights: Sequence[int]) -> list[int]:
@@ -21,21 +24,20 @@ def share(amount: int, weights: Sequence[int]) -> list[int]:
 
 def spread(centres: Sequence[int], widths: Sequence[int], room: int, gap: int) -> list[int]:
     """Left edges that keep items in order, apart, inside `room` and near their centres."""
-    runs: list[tuple[int, int, int]] = []  # sum of wanted starts, items, length with gaps
-
-    def start(run: tuple[int, int, int]) -> int:
-        return max(0, min(run[0] // run[1], room + gap - run[2]))
-
+    # Each is the sum of its items' wanted starts, their number, its length and its start.
+    runs: list[tuple[int, int, int, int]] = []
     for centre, width in zip(centres, widths, strict=True):
-        run = (centre - width // 2, 1, width + gap)
-        while runs and start(runs[-1]) + runs[-1][2] > start(run):
-            wanted, items, length = runs.pop()
-            run = (wanted + run[0] - length * run[1], items + run[1], length + run[2])
-        runs.append(run)
+        wanted, items, length = centre - width // 2, 1, width + gap
+        while True:
+            start = max(0, min(wanted // items, room + gap - length))
+            if not runs or runs[-1][3] + runs[-1][2] <= start:
+                break
+            others, count, before, _ = runs.pop()
+            wanted, items, length = others + wanted - before * items, count + items, before + length
+        runs.append((wanted, items, length, start))
     lefts: list[int] = []
-    for run in runs:
-        left = start(run)
-        for _ in range(run[1]):
+    for _, items, _, left in runs:
+        for _ in range(items):
             lefts.append(left)
             left += widths[len(lefts) - 1] + gap
     return lefts
@@ -75,7 +77,7 @@ class Stack(Box):
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         used = min(height - self.height, self.stretch)
-        y += self.align.offset(height - self.height - used)
+        y += (height - self.height - used) * self.align // 2
         gap = self.gap + (used and self.loose * used // self.stretch)
         for box in self.boxes:
             own = box.height + (used and box.stretch * used // self.stretch)
@@ -91,11 +93,10 @@ class Tiles(Box):
     ) -> None:
         self.boxes, self.gap, self.fixed = boxes, gap, across
         self.row_gap = gap if row_gap is None else row_gap
-        self.each = max(box.max_width for box in boxes)
+        self.each = max(map(_MAX_WIDTH, boxes))
         self.across = across or len(boxes)
         self.max_width = self.across * (self.each + gap) - gap
-        self.row_stretch = min(box.stretch for box in boxes)
-        self.stretch = self.row_stretch * -(-len(boxes) // self.across)
+        self.stretch = min(map(_STRETCH, boxes)) * -(-len(boxes) // self.across)
         self.heights: list[int] = []
 
     def min_width(self) -> int:
@@ -132,14 +133,14 @@ class Flow(Box):
         self, boxes: Sequence[Box], gap: int, row_gap: int = 0, *, justify: bool = False
     ) -> None:
         self.boxes, self.gap, self.row_gap, self.justify = boxes, gap, row_gap, justify
-        self.max_width = sum([box.max_width + gap for box in boxes]) - gap
-        self.stretch = min(box.stretch for box in boxes)
+        self.max_width = sum(map(_MAX_WIDTH, boxes)) + gap * (len(boxes) - 1)
+        self.stretch = min(map(_STRETCH, boxes))
         self.rows: list[tuple[int, list[tuple[Box, int]]]] = []
 
     def min_width(self) -> int:
         return max(box.min_width() for box in self.boxes)
 
-    def _broken(self, width: int) -> list[list[Box]]:
+    def _broken(self, width: int) -> Sequence[Sequence[Box]]:
         rows: list[list[Box]] = []
         room = -1
         for box in self.boxes:
@@ -151,21 +152,22 @@ class Flow(Box):
         return rows
 
     def fit(self, width: int) -> int:
-        rows = self._broken(width)
+        rows = [self.boxes] if width >= self.max_width else self._broken(width)
         if len(rows) > 1:
             # Rows of like length, where that takes no more of them, leave no lone last item.
             even = self._broken(
                 min(width, self.max_width // len(rows) + self.max_width // len(self.boxes))
             )
             rows = even if len(even) == len(rows) else rows
-        self.rows = []
+        self.rows, self.height = [], -self.row_gap
         for row in rows:
             widths = [min(box.max_width, width) for box in row]
             if self.justify:
                 widths = share(width - self.gap * (len(row) - 1), widths)
             sized = list(zip(row, widths, strict=True))
-            self.rows.append((max([box.fit(own) for box, own in sized]), sized))
-        self.height = sum([own + self.row_gap for own, _ in self.rows]) - self.row_gap
+            tallest = max([box.fit(own) for box, own in sized])
+            self.rows.append((tallest, sized))
+            self.height += tallest + self.row_gap
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:

@@ -1,6 +1,7 @@
 """Boxes in aligned rows and columns."""
 
 from collections.abc import Callable, Sequence
+from operator import add
 from typing import NamedTuple
 
 from f1fig.layout.boxes import Box, Wrapper
@@ -60,18 +61,18 @@ class Table(Box):
         self.grow = [*grow, *[0] * (count - len(grow))]
         self.row_gap, self.sections, self.equal = row_gap, sections, equal
         # (first column, the column after its last, box) for each cell of each row
-        self.rows = [
-            [
-                (column, column + (box.columns if type(box) is Span else 1), box)
-                for column, box in enumerate(row)
-                if box is not None
-            ]
-            for row in rows
-        ]
+        self.rows: list[list[tuple[int, int, Box]]] = []
+        self.stretches: list[int] = []
+        for row in rows:
+            cells, stretch = [], 0
+            for column, box in enumerate(row):
+                if box is not None:
+                    cells.append((column, column + (box.columns if type(box) is Span else 1), box))
+                    stretch = box.stretch if box.stretch > stretch else stretch
+            self.rows.append(cells)
+            self.stretches.append(stretch)
         self.preferred = self._columns(narrowest=False)
-        self.max_width = sum(self.preferred) + sum(self.gaps)
-        self.stretches = [max([box.stretch for _, _, box in row], default=0) for row in self.rows]
-        self.stretch = sum(self.stretches)
+        self.max_width, self.stretch = sum(self.preferred) + sum(self.gaps), sum(self.stretches)
         self.narrowest: list[int] = []
         self.lefts: list[int] = []
         self.rights: list[int] = []
@@ -111,8 +112,7 @@ class Table(Box):
 
     def _widths(self, width: int) -> list[int]:
         if width >= self.max_width:
-            extra = share(width - self.max_width, self.grow)
-            return [own + more for own, more in zip(self.preferred, extra, strict=True)]
+            return [*map(add, self.preferred, share(width - self.max_width, self.grow))]
         room = max(0, width - self.min_width())
         widths = list(self.narrowest)
         for growing in (False, True):
@@ -121,7 +121,7 @@ class Table(Box):
                 for preferred, own, weight in zip(self.preferred, widths, self.grow, strict=True)
             ]
             given = share(min(room, sum(wanted)), wanted)
-            widths = [own + more for own, more in zip(widths, given, strict=True)]
+            widths = [*map(add, widths, given)]
             room -= sum(given)
         return widths
 
@@ -141,33 +141,35 @@ class Table(Box):
         return self.height
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
-        used = min(height - self.height, self.stretch)
-        extras = [used and stretch * used // self.stretch for stretch in self.stretches]
-        y += (height - self.height - sum(extras)) // 2
-        lefts, rights = self.lefts, self.rights
-        tables: list[list[Node]] = [[] for _ in self.sections]
+        heights, lefts, rights = self.heights, self.lefts, self.rights
+        if used := min(height - self.height, self.stretch):
+            heights = [*map(add, heights, [each * used // self.stretch for each in self.stretches])]
+        y += (height - self.height - sum(heights) + sum(self.heights)) // 2
+        tables: dict[int, list[Node]] = {}
         for index, row in enumerate(self.rows):
-            own = self.heights[index] + extras[index]
             # Where each column's nodes go, and the rows that are told the first column's headers.
             owners, told = [out] * len(lefts), []
             lines: list[tuple[list[Node], list[Node]]] = []
-            for (title, rows, columns), table in zip(self.sections, tables, strict=True):
+            for at, (title, rows, columns) in enumerate(self.sections):
                 if index in rows:
                     if index == rows.start:
-                        out.append(Group(table, "table", title))
+                        out.append(Group(tables.setdefault(at, []), "table", title))
                     cells: list[Node] = []
-                    lines.append((table, cells))
+                    lines.append((tables[at], cells))
                     start, stop = (columns.start, columns.stop) if columns else (0, len(lefts))
                     owners[start:stop] = [cells] * (stop - start)
-                    told += [cells] if start else []
+                    if start:
+                        told.append(cells)
             for first, stop, box in row:
                 left = lefts[first]
-                box.draw(x + left, y, rights[stop] - left, own, owners[first])
-                for cells in told if first == 0 else ():
-                    cells += _spoken(owners[0])
+                box.draw(x + left, y, rights[stop] - left, heights[index], owners[first])
+                if told and first == 0:
+                    for cells in told:
+                        cells += _spoken(owners[0])
             for table, cells in lines:
-                table += [Group(cells, "row")] if cells else []
-            y += own + self.row_gap
+                if cells:
+                    table.append(Group(cells, "row"))
+            y += heights[index] + self.row_gap
 
 
 def row(boxes: Sequence[Box | None], gap: int, grow: Sequence[int] = ()) -> Table:

@@ -1,8 +1,5 @@
 """The one exception that bad input raises."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from f1fig.support.messages import printable
 
 
@@ -10,12 +7,16 @@ class InputError(ValueError):
     """Input that cannot be drawn. The message names the cause and what mends it."""
 
 
-@contextmanager
-def naming(place: object) -> Iterator[None]:
+class naming:
     """Start any error raised inside with the file or entry that it is about."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{printable(str(place))}: {error}") from None
-    except OSError as error:
-        raise InputError(f"{printable(str(place))}: {error.strerror or error}") from None
+
+    def __init__(self, place: object) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error and isinstance(error, InputError | OSError):
+            reason = getattr(error, "strerror", None) or error
+            raise InputError(f"{printable(str(self.place))}: {reason}") from None

@@ -53,7 +53,7 @@ class Words:
     def __init__(self, language: str | None = None, replacements: str | None = None) -> None:
         self.catalogues = _catalogues(language, replacements)
         self.language = self.catalogues[0].language or "en"
-        self.standing = dict.fromkeys(STANDING_SLOTS, "")
+        self.set_standing(dict.fromkeys(STANDING_SLOTS, ""))
         say = self
         # Translators: write this number as the language does. Its two marks are used everywhere.
         group, point = re.findall(NUMBER_STYLE, say("12,345.6"))[0]
@@ -63,12 +63,21 @@ class Words:
         # Translators: what stands between two sentences.
         self._space = say("{first} {next}", first="", next="")
 
+    def set_standing(self, slots: dict[str, str]) -> None:
+        """Give the values of the slots that any phrase may use."""
+        self.standing, self._whole = slots, dict[str, str]()
+
     def __call__(self, phrase: str, /, **slots: object) -> str:
+        if not slots and phrase in self._whole:
+            return self._whole[phrase]
+        own = phrase
         for catalogue in self.catalogues:
             if forms := catalogue.phrases.get(phrase):
-                phrase = forms[0]
+                own = forms[0]
                 break
-        return phrase.format_map(self.standing | slots if slots else self.standing)
+        if slots:
+            return own.format_map(self.standing | slots)
+        return self._whole.setdefault(phrase, own.format_map(self.standing))
 
     def many(self, one: str, other: str, count: int, /, **slots: object) -> str:
         """The form of a phrase that suits a count, which fills the slot `n`."""

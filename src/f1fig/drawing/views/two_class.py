@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import product, zip_longest
+from itertools import compress, product, zip_longest
 from typing import Self
 
 from f1fig.content import course, description, sentences
@@ -25,6 +25,8 @@ _STACKED_HEIGHT_EMS = 31
 
 
 class Shape(Enum):
+    __hash__ = object.__hash__
+
     BESIDE = auto()
     """The grid with its rates, and the blocks beside it."""
     STACKED = auto()
@@ -92,7 +94,8 @@ class TwoClass(View):
         shapes += [(Shape.ROW, 1)] if venue.tallest and count > 1 else []
         shapes += [(Shape.STACKED, most), (Shape.STACKED, 1), (Shape.BESIDE, 1), (Shape.NARROW, 1)]
         for shape, across in dict.fromkeys(shapes):
-            yield replace(self, shape=shape, across=across)
+            is_own = shape is self.shape and across == self.across
+            yield self if is_own else replace(self, shape=shape, across=across)
 
     def last_resorts(self, venue: Venue) -> Iterator[View]:
         for across, shape in product(range(2, min(len(self.results), 8) + 1), Shape):
@@ -119,8 +122,9 @@ class TwoClass(View):
         facts, shown, style = self.facts, self.shown, kit.style
         if not (shown.counts or shown.scores):
             return [None] * len(self.results)
-        values = [each.positive.f for each in facts.results]
-        best = [facts.results[at] for at in facts.leaders(values) if not kit.blank]
+        is_contest = len(facts.results) > 1 and not kit.blank
+        wins = facts.winners([each.positive.f for each in facts.results]) if is_contest else []
+        best, reduced = list(compress(facts.results, wins)), Detail.REDUCED in self.details
         titled = not kit.venue.is_slide or self.shape is Shape.BESIDE
         tops: Sequence[Box] = [
             kit.keyed(blocks.bar(kit, each.positive, bracket=False), Topic.BLOCKS, at)
@@ -131,12 +135,8 @@ class TwoClass(View):
         ]
         made: list[Box] = []
         for at, (each, top) in enumerate(zip_longest(self.results, matched(tops))):
-            reduced, is_best = (
-                Detail.REDUCED in self.details,
-                each in best and len(best) < len(values),
-            )
             end = (
-                blocks.result(kit, each.positive, at, reduced=reduced, is_best=is_best)
+                blocks.result(kit, each.positive, at, reduced=reduced, is_best=each in best)
                 if shown.scores
                 else None
             )
@@ -157,21 +157,23 @@ class TwoClass(View):
 
     def build(self, kit: Kit) -> Box:
         style, names = kit.style, [self.facts.name(each) for each in self.results]
-        headings = matched([kit.prose(kit.strong(name, style.lead)) for name in names])
+        # Only a result that is alone can lack a name.
+        headings = matched([kit.prose(kit.strong(name, style.lead)) for name in names if name])
         middles = matched(self._middles(kit, names)) if self.shape is Shape.ROW else []
         cards = []
-        parts = zip(names, headings, self._grids(kit), self._sums(kit), strict=True)
-        for at, (name, heading, first, second) in enumerate(parts):
-            top = heading if name else None
-            body: Box = Stack([top, Stack([first, second], style.gap, loose=style.wide)])
+        parts = zip_longest(headings, self._grids(kit), self._sums(kit))
+        for at, (top, first, second) in enumerate(parts):
             if self.shape is Shape.ROW:
-                body = row([first, middles[at], second], style.wide, [0, 1, 2])
+                body: Box = row([first, middles[at], second], style.wide, [0, 1, 2])
             elif self.shape is Shape.BESIDE and first and second:
                 body = Stack([top, row([first, second], style.em(1.5), [1, 3])])
-            # On a fixed canvas a card may deepen, so that it does not float in white space.
-            card = kit.card(Sized(body, stretch=body.stretch + style.em(5)))
-            cards.append(Tag(card if self.has_frames else body, name or kit.say("result")))
-        tiles = Tiles(cards, style.wide, self.across, style.gap)
+            else:
+                body = Stack([top, Stack([first, second], style.gap, loose=style.wide)])
+            if self.has_frames:
+                # On a fixed canvas a card may deepen, so that it does not float in white space.
+                body = kit.card(Sized(body, stretch=body.stretch + style.em(5)))
+            cards.append(Tag(body, names[at] or kit.say("result")))
+        tiles = Tiles(cards, style.wide, self.across, style.gap) if len(cards) > 1 else cards[0]
         if self._has_whiskers:
             return Stack([tiles, dots.by_result(kit, self.results, ())], style.gap)
         return tiles

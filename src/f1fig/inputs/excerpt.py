@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
@@ -31,16 +31,26 @@ def cut_from(lines: Sequence[str], rows: list[tuple[int, list[str]]], headers: i
     return table
 
 
-def marked_lines(mark: re.Pattern[str], text: str) -> list[int]:
-    """The number of the line on which each mark starts."""
-    starts = [0, *(found.start() for found in mark.finditer(text))]
-    return list(accumulate((text.count("\n", *span) for span in pairwise(starts)), initial=1))[1:]
+class Mark(NamedTuple):
+    """Where a printout shows itself."""
+
+    number: int
+    """Of its line, from 1."""
+    found: re.Match[str]
+
+
+def numbered(matches: Iterable[re.Match[str]]) -> list[Mark]:
+    marks, number, seen = [], 1, 0
+    for found in matches:
+        number, seen = number + found.string.count("\n", seen, found.start()), found.start()
+        marks.append(Mark(number, found))
+    return marks
 
 
 def refuse_several(what: str, numbers: Sequence[int], unit: str = "line") -> None:
     if len(numbers) > 1:
-        places = listing([f"{number:,}" for number in numbers])
+        places = [f"{number:,}" for number in dict.fromkeys(numbers)]
         raise InputError(
-            f"the file holds several {what}, at {unit}s {places}; "
+            f"the file holds several {what}, at {unit}{'s' * (len(places) > 1)} {listing(places)}; "
             "keep the one to read, or give each its own file"
         )

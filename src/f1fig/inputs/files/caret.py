@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
+from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -25,14 +25,14 @@ def _block(header: str, lines: list[str], done: int) -> list[list[str]]:
     raise InputError(_CUT_SHORT)
 
 
-def table(lines: list[str], start: int) -> Table:
-    text = "\n".join(lines)
+def table(lines: list[str], marks: list[Mark]) -> Table:
+    text = marks[0].found.string
     if "entries are percentual" in text or "entries are average" in text:
         raise InputError('the matrix holds averages, not counts; print it with norm = "none"')
-    tops = [number - 1 for number in marked_lines(MARK, text)]
+    tops = [mark.number - 1 for mark in marks]
     lines = [re.sub("^#[#>]", "", line) for line in lines]
     rows: list[list[str]] = []
-    headers, starts = -1, [start + 1]
+    headers, starts = -1, [tops[0] + 1]
     # R wraps a wide matrix into blocks of columns, each under its own header.
     for top, end in zip(tops, [*tops[1:], len(lines)], strict=True):
         done = len(rows[0]) - 1 if rows else 0
@@ -48,6 +48,6 @@ def table(lines: list[str], start: int) -> Table:
     if len(rows[0]) != len(rows) + 1:
         raise InputError(_CUT_SHORT)
     header = ["predicted", *(cells[0] for cells in rows)]
-    found = cut_from(lines, list(enumerate([header, *rows], start + 2)), headers)
+    found = cut_from(lines, list(enumerate([header, *rows], tops[0] + 2)), headers)
     found.positive = next((m[1].strip() for m in map(_POSITIVE.match, lines) if m), None)
     return found

@@ -2,7 +2,7 @@
 
 import re
 
-from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
+from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -32,8 +32,9 @@ def _cells(line: str) -> list[str]:
     return list(map(_plain, cells[not cells[0] : len(cells) - (not cells[-1])]))
 
 
-def table(lines: list[str], rule: int) -> Table:
-    refuse_several("Markdown tables", marked_lines(MARK, "\n".join(lines)))
+def table(lines: list[str], marks: list[Mark]) -> Table:
+    refuse_several("Markdown tables", [mark.number for mark in marks])
+    rule = marks[0].number - 1
     if not rule or not _BAR.search(lines[rule - 1]):
         raise InputError(f"line {rule + 1:,} is the rule of a Markdown table with no header")
     rows, ended = [(rule, _cells(lines[rule - 1]))], False

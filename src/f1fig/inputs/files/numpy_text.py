@@ -2,7 +2,7 @@
 
 import re
 
-from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
+from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -18,9 +18,10 @@ MARK = re.compile(
 _ROW = re.compile(r"\[([^][]*)\]")
 
 
-def table(lines: list[str], start: int) -> Table:
-    refuse_several("NumPy matrices", marked_lines(MARK, "\n".join(lines)))
-    text = "\n".join(lines[start:])
+def table(lines: list[str], marks: list[Mark]) -> Table:
+    refuse_several("NumPy matrices", [mark.number for mark in marks])
+    start, mark = marks[0].number - 1, marks[0].found
+    text = mark.string[mark.start() :]
     first, last = text.index("[[") + 1, text.find("]]", text.index("[[")) + 1
     if last < first:
         raise InputError("the matrix is never closed with ]]; the file may be cut short")

@@ -1,6 +1,6 @@
 """Text that was printed for people. Each format has a `MARK` and a `table` of the lines."""
 
-from f1fig.inputs.excerpt import marked_lines
+from f1fig.inputs.excerpt import numbered
 from f1fig.inputs.files import caret, markdown, numpy_text, report_text, weka
 from f1fig.inputs.files.source import SMALL, Source, decoded
 from f1fig.inputs.table import Table
@@ -18,12 +18,12 @@ def _is_marked(text: str) -> bool:
 
 
 def table_in(text: str) -> Table | None:
-    found = [(each, own[0]) for each in _FORMATS if (own := marked_lines(each.MARK, text))]
+    found = [(each, own) for each in _FORMATS if (own := numbered(each.MARK.finditer(text)))]
     if len(found) > 1:
-        names = listing([f"{each.NAME} at line {number:,}" for each, number in found])
+        names = listing([f"{each.NAME} at line {own[0].number:,}" for each, own in found])
         raise InputError(f"the file holds several printouts: {names}; keep the one to read")
-    for each, number in found:
-        table: Table = each.table(text.split("\n"), number - 1)
+    for each, marks in found:
+        table: Table = each.table(text.split("\n"), marks)
         return table
     return None
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
+from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_several
 from f1fig.inputs.shapes.report import HEADER, PRINTED_HEADER
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
@@ -50,11 +50,11 @@ def _row(line: str) -> list[str] | None:
     return cells if len(cells) == 5 and all(map(_RATE.fullmatch, cells[1:4])) else None
 
 
-def table(lines: list[str], start: int) -> Table:
-    is_across = _ACROSS.match("\n".join(lines[start : start + len(HEADER)]))
+def table(lines: list[str], marks: list[Mark]) -> Table:
+    start, is_across = marks[0].number - 1, "\n" in marks[0].found[0]
     if is_across and ("..." in lines[start] or "\\" in lines[start - 1][-1:] + lines[start]):
         raise InputError(_NOT_WHOLE)
-    refuse_several("classification reports", marked_lines(MARK, "\n".join(lines)))
+    refuse_several("classification reports", [mark.number for mark in marks])
     if is_across:
         return _across(lines, start)
     rows, stray = [(start + 1, ["", *HEADER])], 0
@@ -86,5 +86,5 @@ def table(lines: list[str], start: int) -> Table:
 
 def table_in(text: str) -> Table | None:
     lines = text.splitlines()
-    marked = marked_lines(MARK, "\n".join(lines))
-    return table(lines, marked[0] - 1) if marked else None
+    marks = numbered(MARK.finditer("\n".join(lines)))
+    return table(lines, marks) if marks else None

@@ -2,7 +2,7 @@
 
 import re
 
-from f1fig.inputs.excerpt import cut_from, marked_lines, refuse_several
+from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -11,8 +11,9 @@ MARK = re.compile(r"<-- classified as[ \t]*$", re.MULTILINE)
 _ROW = re.compile(r"([^|]*)\|\s*([a-z]+) = (.*)")
 
 
-def table(lines: list[str], start: int) -> Table:
-    refuse_several("Weka matrices", marked_lines(MARK, "\n".join(lines)))
+def table(lines: list[str], marks: list[Mark]) -> Table:
+    refuse_several("Weka matrices", [mark.number for mark in marks])
+    start = marks[0].number - 1
     letters, rows = lines[start].partition("<--")[0].split(), []
     below = ((n, line) for n, line in enumerate(lines[start + 1 :], start + 2) if line.strip())
     for letter in letters:

@@ -1,7 +1,7 @@
 """Classification reports as scikit-learn and pandas write them."""
 
 import json
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pandas as pd
@@ -233,3 +233,28 @@ def test_a_printed_frame_is_read_however_pandas_writes_its_support(here, hits, s
             (result,) = f1fig.read(name)
             wrong = cells["ab"]
             assert counts(result) == {"a": (cells["aa"], 0, wrong), "b": (cells["bb"], wrong, 0)}
+
+
+@pytest.mark.parametrize("heading", ["", "class"])
+@pytest.mark.parametrize("accuracy", [None, 1, 2, 3, 4])
+def test_a_reports_columns_may_come_in_any_order(here, heading, accuracy):
+    """A report that was typed or pasted has its accuracy in just one column."""
+    pair = sample(2)
+    frame = pd.DataFrame(classification_report(*pair, output_dict=True)).T
+    rows = [line.split(",") for line in frame.to_csv(index_label=heading).splitlines()]
+    if accuracy:
+        rate, rows[-3][1:] = rows[-3][1], ["", "", "", "60"]
+        rows[-3][accuracy] = rate
+    for order in permutations(range(5)):
+        text = "".join(",".join(row[at] for at in order) + "\n" for row in rows)
+        (result,) = f1fig.read(here("r.csv", text))
+        assert (counts(result), result.total) == (truth(*pair), 60)
+
+
+def test_a_reordered_frame_may_be_printed_or_lack_its_corner(here):
+    pair = sample(2)
+    frame = pd.DataFrame(classification_report(*pair, output_dict=True)).T
+    for order in permutations(frame):
+        own = frame[list(order)]
+        for text in (own.to_string(), own.T.to_string(), own.to_csv(index_label=False)):
+            assert counts(f1fig.read(here("r.txt", text))[0]) == truth(*pair)

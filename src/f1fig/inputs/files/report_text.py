@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_several
-from f1fig.inputs.shapes.report import HEADER, PRINTED_HEADER
+from f1fig.inputs.shapes.report import HEADER, PRINTED_HEADER, rate_columns
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
 NAME = "a classification report"
 # `pandas.DataFrame(report)` has the classes across the top.
-_ACROSS = re.compile(r"^precision  .*\nrecall {5}.*\nf1-score  .*\nsupport  ", re.MULTILINE)
+_ACROSS = "^" + r".*\n".join([f"(?:{'|'.join(f'{name:11}' for name in HEADER)})"] * len(HEADER))
 # A logger or `print("Report:", report)` may put words before the header. Tabs make it a TSV.
-MARK = re.compile(rf"{PRINTED_HEADER.pattern}[ \xa0]*$|{_ACROSS.pattern}", re.MULTILINE)
+MARK = re.compile(rf"{PRINTED_HEADER.pattern}[ \xa0]*$|{_ACROSS}", re.MULTILINE)
 _RATE = re.compile(r"[01](?:\.[0-9]+)?|nan|NaN")
 _NOT_WHOLE = "pandas shortened or wrapped the report; print its to_string(), or save it with to_csv"
 
@@ -38,16 +38,17 @@ def _across(lines: list[str], start: int) -> Table:
         )
     if any(len(cells) != len(ends) for _, cells in rows):
         raise InputError("the report's rows differ in length; the file may be cut short")
-    _refuse_rounded(rows[-1][1])
+    _refuse_rounded(cell for _, cells in rows if cells[0] == "support" for cell in cells)
     return cut_from(lines, [(start, ["", *names]), *rows])
 
 
-def _row(line: str) -> list[str] | None:
+def _row(line: str, header: list[str]) -> list[str] | None:
     words = line.split()
     if len(words) == 3 and words[0] == "accuracy" and _RATE.fullmatch(words[1]):
-        return [words[0], "", "", *words[1:]]
+        return [words[0], *({"f1-score": words[1], "support": words[2]}.get(n, "") for n in header)]
     cells = line.strip().rsplit(None, 4)
-    return cells if len(cells) == 5 and all(map(_RATE.fullmatch, cells[1:4])) else None
+    rates = (cell for name, cell in zip(header, cells[1:], strict=True) if name != "support")
+    return cells if len(cells) == 5 and all(map(_RATE.fullmatch, rates)) else None
 
 
 def table(lines: list[str], marks: list[Mark]) -> Table:
@@ -57,14 +58,16 @@ def table(lines: list[str], marks: list[Mark]) -> Table:
     refuse_several("classification reports", [mark.number for mark in marks])
     if is_across:
         return _across(lines, start)
-    rows, stray = [(start + 1, ["", *HEADER])], 0
+    if not rate_columns(header := marks[0].found[0].split()):
+        raise InputError(f"line {start + 1:,} names one of the report's columns twice")
+    rows, stray = [(start + 1, ["", *header])], 0
     for number, line in enumerate(lines[start + 1 :], start + 2):
-        if cells := _row(line):
+        if cells := _row(line, header):
             if stray:
                 raise InputError(f"line {stray:,} is inside the report, but is not a row of it")
             rows.append((number, cells))
             if cells[0] in ("weighted avg", "samples avg") and not any(
-                map(_row, lines[number : number + 1])
+                _row(each, header) for each in lines[number : number + 1]
             ):
                 break
         elif line.split()[-len(HEADER) :] == ["..."] * len(HEADER):
@@ -80,7 +83,7 @@ def table(lines: list[str], marks: list[Mark]) -> Table:
         # After `reset_index`, pandas prints a row's number before its name.
         for _, cells in rows[1:]:
             cells[0] = cells[0].split(None, 1)[1]
-    _refuse_rounded(cells[-1] for _, cells in rows)
+    _refuse_rounded(cells[header.index("support") + 1] for _, cells in rows)
     return cut_from(lines, rows)
 
 

@@ -26,7 +26,7 @@ from f1fig.support.messages import quoted
 
 SHAPE = Shape("a classification report", ("by", "per_class", "header"))
 HEADER = ("precision", "recall", "f1-score", "support")
-PRINTED_HEADER = re.compile(r"[ \xa0]+".join(HEADER))
+PRINTED_HEADER = re.compile(r"[ \xa0]+".join([f"(?:{'|'.join(HEADER)})"] * len(HEADER)))
 # Hugging Face's seqeval metric says `f1` and `number`.
 _SPELLINGS = (("precision",), ("recall",), ("f1score", "f1"), ("support", "number"))
 _AVERAGES = {
@@ -91,6 +91,14 @@ def _support(row: Sequence[str]) -> int:
         rate = re.search(r"[0-9]([.,])[0-9]", " ".join(row[1:4]))
         whole = rate and re.fullmatch(rf"([0-9]+)[{rate[1]}]000", row[4])
         return parse_count(whole[1] if whole else row[4])
+
+
+def _with_accuracy_in_place(row: list[str]) -> list[str]:
+    """Its one rate belongs to no column, so people put it in any."""
+    rates = [cell for cell in row[1:4] if cell]
+    if squashed(row[0]) != "accuracy" or len(rates) > 1:
+        return row
+    return [row[0], "", "", *(rates or row[4:]), row[4]]
 
 
 def _kinds(rows: Sequence[Sequence[str]], meant: Collection[str]) -> list[str | None]:
@@ -199,7 +207,9 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
         if not all(cells[at] for at in by):
             raise InputError(f"the row {quoted(cells[named[0]])} has an empty --by cell")
         group = group_names.of(cells[at] for at in by)
-        groups.setdefault(group, []).append([cells[at] for at in (named[0], *columns)])
+        groups.setdefault(group, []).append(
+            _with_accuracy_in_place([cells[at] for at in (named[0], *columns)])
+        )
     results = []
     for group, own in groups.items():
         with naming(quoted(group)) if group else nullcontext():
@@ -209,11 +219,21 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
     return Recognised(results, account)
 
 
+def _with_blank_heading(table: Table, header: Row) -> Row:
+    """The names may stand last, under a blank, or first under no cell at all, as R writes them."""
+    number, names = header
+    width = max(len(row.cells) for row in table.head if row.number >= number)
+    if width != len(names) + 1 or len(names) > len(HEADER):
+        return header
+    written = next(cells for own, cells in table.source() if own == number)
+    return Row(number, [*names, ""] if len(written) >= width else ["", *names])
+
+
 def read(table: Table, options: InputOptions, places: int = 0) -> Recognised | None:
     """The table as a report, if it is one. Its rates are good to at least `places` places."""
     for row in table.head[:TITLE_ROWS]:
         if rate_columns(row.cells):
-            return _read(table, row, options, places)
+            return _read(table, _with_blank_heading(table, row), options, places)
     # `pandas.DataFrame(report)` has the classes across the top.
     rows = [row.cells for row in table.head[-5:]]
     above = table.head[:-5]

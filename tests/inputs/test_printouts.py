@@ -1,5 +1,7 @@
 """Matrices as tools print and save them, and files that hold nothing to count."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -175,3 +177,101 @@ def test_a_matrix_may_follow_a_loggers_words(here):
 def test_several_matrices_are_refused_with_their_lines(here, text, message):
     with pytest.raises(InputError, match=message):
         f1fig.read(here("run.log", text), rows="actual")
+
+
+SQUARE = [[17, 2], [4, 11]]
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [SQUARE, repr(GRID), [list(row) for row in GRID], json.dumps(SQUARE, indent=1)],
+    ids=["lists", "array", "scalars", "indented"],
+)
+@pytest.mark.parametrize(
+    "log",
+    [
+        "cm: %s",
+        "INFO confusion matrix = %s\n",
+        "[12:00:01,123] start\n[12:00:09,456] [INFO] cm=%s acc=0.82\n",
+        "12:00 | INFO | fit\n12:01 | INFO | %s\n",
+        "{'accuracy': 0.82, 'cm': %s}\n",
+        "anchors=[[10, 13, 16], [30, 61, 62]]\n%s\nshares [[0.89, 0.11], [0.27, 0.73]]\n",
+    ],
+)
+def test_nested_lists_in_a_log_are_a_matrix(here, log, matrix):
+    (result,) = f1fig.read(here("run.log", log % (matrix,)), rows="actual")
+    assert dict(result.tallies) == {"0": (17, 4, 2, 11), "1": (11, 2, 4, 17)}
+    with pytest.raises(InputError, match="give --rows actual"):
+        f1fig.read("run.log")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"train {SQUARE}\ntest {SQUARE}\n", "several NumPy matrices, at lines 1 and 2;"),
+        (f"{GRID}\ntest = {GRID!r}\n", "several NumPy matrices, at lines 1 and 3;"),
+        (f"cm: {GRID!r}, {SQUARE}\n", "several NumPy matrices, at lines 1 and 2;"),
+        (f"train {SQUARE} test {SQUARE}\n", "several NumPy matrices, at line 1;"),
+        (f"train {SQUARE}\ntest [[17, 2], [4,", "several NumPy matrices, at lines 1 and 2;"),
+        ("cm = [[17, 2], [4,", "cut short"),
+        ("cm = [[17, 2], [4]]", "differ in length"),
+        ("cm = [[0.9, 0.1], [0.2, 0.8]]", "proportions"),
+    ],
+)
+def test_nested_lists_that_are_not_one_matrix_are_refused(here, text, message):
+    with pytest.raises(InputError, match=message):
+        f1fig.read(here("run.log", text), rows="actual")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (f"actual\tpredicted\tprompt\na\ta\tturn m = {SQUARE}\nb\ta\tno\nb\tb\tno\n", {}),
+        (f"x;y;box\na;a;{SQUARE}\nb;a;\nb;b;\n", {"actual": "x", "predicted": "y"}),
+        (json.dumps({"y_true": [*"abb"], "y_pred": [*"aab"], "box": {"size": SQUARE}}), {}),
+        (f"kernel={SQUARE}\n,a,b\na,1,0\nb,1,1\n", {"rows": "actual"}),
+        (f"kernel={SQUARE}\nname,tp,fp,fn,tn\na,1,1,0,1\n", {}),
+        (f"kernel={SQUARE}\n  Reference\nPrediction a b\n a 1 1\n b 0 1\n", {}),
+    ],
+)
+def test_nested_lists_beside_a_table_are_not_the_matrix(here, text, options):
+    assert f1fig.read(here("f.txt", text), **options)[0].total == 3
+
+
+@pytest.mark.parametrize("text", [WEKA, CARET, MARKDOWN])
+@pytest.mark.parametrize("odd", ['a 15" screen', 'loading "train', '"', 'said, "no'])
+@pytest.mark.parametrize("after", ["", 'saved "best.pt"\n'])
+def test_an_odd_quote_in_a_log_hides_nothing(here, odd, text, after):
+    assert f1fig.read(here("run.log", f"{odd}\n{text}\n{after}")) == [EXPECTED]
+
+
+def test_a_mark_stays_in_its_cell_whatever_the_other_quotes(here):
+    text = 'actual,predicted,note\na,a,15" screen\n' + "b,b,\n" * 18 + f'b,a,"{MARKDOWN}'
+    assert f1fig.read(here("p.csv", text + '"\n'))[0].total == 20
+    with pytest.raises(InputError, match="never closed"):
+        f1fig.read(here("p.csv", text))
+
+
+@pytest.mark.parametrize("options", [{}, {"rows": "actual"}])
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("7,2\n1,9\n\n5,1\n2,8\n", "lines 1 and 4"),
+        ("train\n7 2\n1 9\ntest set\n5 1\n2 8\n", "lines 2 and 5"),
+        ("7,2,1\n1,9,0\n0,0,4\n,,\n5,1,\n2,8,\n", "lines 1 and 5"),
+        ("a,7,2\nb,1,9\n\na,5,1\nb,2,8\n", "lines 1 and 4"),
+        ("0,1\n7,2\n1,9\n\n0,1\n5,1\n2,8\n", "lines 2 and 6"),
+        ("7,2,,5,1\n1,9,,2,8\n", "columns 1 and 4"),
+    ],
+)
+def test_matrices_with_no_header_are_said_to_be_several(here, text, places, options):
+    with pytest.raises(InputError, match=f"several matrices, at {places};"):
+        f1fig.read(here("m.csv", text), **options)
+
+
+def test_squares_with_no_gap_are_matrices_only_if_rows_says_so(here):
+    here("m.csv", "7,2\n1,9\n5,1\n2,8\n")
+    with pytest.raises(InputError, match="several matrices, at lines 1 and 3;"):
+        f1fig.read("m.csv", rows="actual")
+    with pytest.raises(InputError, match="give --actual and --predicted"):
+        f1fig.read("m.csv")

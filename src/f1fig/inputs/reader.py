@@ -71,13 +71,14 @@ class Reader:
     def __init__(self, progress: Progress = lambda _: None) -> None:
         self.progress, self.cleanup = progress, ExitStack()
         self.sources: dict[str, Source] = {}
-        self.tables: dict[tuple[str | None, ...], Table] = {}
+        self.tables: dict[tuple[object, ...], Table] = {}
         self.readings: dict[tuple[str, InputOptions], _Input] = {}
 
     def close(self) -> None:
         self.cleanup.close()
 
     def read_file(self, name: str, options: InputOptions) -> _Input:
+        from f1fig.inputs.shapes.columns import are_given
         from f1fig.inputs.shapes.recognition import recognise
 
         if "\0" in name:
@@ -91,7 +92,7 @@ class Reader:
         uses_duckdb = source.is_long or kind_of(source) == "parquet"
         if uses_duckdb and forks.is_inherited("duckdb") and source.path.is_file():
             return forks.call_in_helper(_read_in_helper, str(source.path.absolute()), options)
-        key = (name, options.encoding, options.sheet, options.multilabel)
+        key = (name, options.encoding, options.sheet, options.multilabel, are_given(options))
         if key not in self.tables:
             self.tables[key] = table_of(source, options)
         found = recognise(table := self.tables[key], _with_own_positive(table, options))

@@ -35,9 +35,7 @@ def kind_of(source: Source) -> str:
 
 def table_of(source: Source, options: InputOptions) -> Table:
     if kind_of(source) in ("delimited", "json"):
-        printed: Table | None = import_module(f"{__name__}.printouts").load(
-            source, options.encoding
-        )
+        printed: Table | None = import_module(f"{__name__}.printouts").load(source, options)
         if printed:
             return printed
     table: Table = import_module(f"{__name__}.{kind_of(source)}").load(source, options)

@@ -9,6 +9,7 @@ from typing import Any
 from f1fig.inputs.cells import cell_of, text_of
 from f1fig.inputs.files import report_json
 from f1fig.inputs.files.source import SMALL, Source, decoded
+from f1fig.inputs.shapes.columns import are_given
 from f1fig.inputs.table import HEAD_ROWS, Counted, Query, Table, rectangle
 from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
@@ -98,8 +99,7 @@ def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
     lists = {key: item for key, item in value.items() if isinstance(item, list)}
     if len(lists) == 1 and _keys(records := next(iter(lists.values()))):
         return _records(records)
-    columns_given = options.actual or options.predicted or options.score
-    if not columns_given and (report := report_json.printed_in(value)):
+    if not are_given(options) and (report := report_json.printed_in(value)):
         return report
     if len(lists) > 1:
         (first, own), *others = lists.items()

@@ -1,8 +1,9 @@
-"""A matrix as NumPy prints it, or as the `repr` of an array or a tensor."""
+"""A matrix as NumPy prints it, as the `repr` of an array or a tensor, or as nested lists."""
 
 import re
 
-from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
+from f1fig.inputs.cells import is_fraction
+from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
@@ -15,17 +16,38 @@ MARK = re.compile(
     r"|\[\[ *[0-9][0-9.e+\n -]*+\]\n +\[",
     re.MULTILINE,
 )
+_NUMBERS = r"\[(?:[0-9\s,.e+-]|np\.\w+\([0-9.]+\))"
+LISTS = re.compile(rf"\[\s*+{_NUMBERS}++\](?:[\s,]*+{_NUMBERS}*+(?:\]|\Z))++(?:[\s,]*+(\]))?")
+"""Lists of numbers in a list. This is weaker than a mark, since settings and data have them too."""
 _ROW = re.compile(r"\[([^][]*)\]")
+_CLOSED = re.compile(r"(.*?\])[\s,]*+\]", re.DOTALL)
+
+
+def _cells(row: str) -> list[str]:
+    return re.sub(r"np\.\w+\(([0-9.]+)\)", r"\1", row).replace(",", " ").split()
+
+
+def _may_be_counts(lists: re.Match[str]) -> bool:
+    """Whether they are a square of whole numbers, or are cut short."""
+    rows = list(map(_cells, _ROW.findall(lists[0])))
+    is_square = {*map(len, rows)} == {len(rows)}
+    return not lists[1] or (is_square and not any(map(is_fraction, set().union(*rows))))
+
+
+def with_lists(text: str, marks: list[Mark]) -> list[Mark]:
+    """The marks and the nested lists. Those that are no counts matter only if all are so."""
+    marked = {at for mark in marks for at in range(*mark.found.span())}
+    lists = [found for found in LISTS.finditer(text) if found.start() not in marked]
+    likely = [*(mark.found for mark in marks), *filter(_may_be_counts, lists)]
+    return numbered(sorted(likely or lists, key=re.Match.start))
 
 
 def table(lines: list[str], marks: list[Mark]) -> Table:
     refuse_several("NumPy matrices", [mark.number for mark in marks])
     start, mark = marks[0].number - 1, marks[0].found
-    text = mark.string[mark.start() :]
-    first, last = text.index("[[") + 1, text.find("]]", text.index("[[")) + 1
-    if last < first:
+    if not (closed := _CLOSED.match(mark.string, mark.string.index("[", mark.start()) + 1)):
         raise InputError("the matrix is never closed with ]]; the file may be cut short")
-    body = text[first:last]
+    body = closed[1]
     if "..." in body:
         raise InputError("NumPy left out part of the matrix as '...'; save it with numpy.save")
     if _ROW.sub("", body).strip(", \t\n"):
@@ -35,11 +57,11 @@ def table(lines: list[str], marks: list[Mark]) -> Table:
     for row in _ROW.finditer(body):
         # Rows that share a line still need a number each.
         number, seen = number + max(body.count("\n", seen, row.start()), bool(rows)), row.start()
-        rows.append((number, row[1].replace(",", " ").split()))
+        rows.append((number, _cells(row[1])))
     if len({len(cells) for _, cells in rows}) > 1:
         raise InputError("the matrix's rows differ in length")
     found = cut_from(lines, rows)
     # A long row is wrapped over several lines, which are all that row.
-    outside = lines[:start] + lines[start + body.count("\n") + 1 :]
+    outside = lines[:start] + lines[start + closed[0].count("\n") + 1 :]
     found.notes = sum(bool(line.strip()) for line in outside)
     return found

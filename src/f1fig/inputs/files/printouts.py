@@ -1,39 +1,85 @@
 """Text that was printed for people. Each format has a `MARK` and a `table` of the lines."""
 
-from f1fig.inputs.excerpt import numbered
+import re
+from types import ModuleType
+
+from f1fig.inputs.excerpt import Mark, numbered
 from f1fig.inputs.files import caret, markdown, numpy_text, report_text, weka
 from f1fig.inputs.files.source import SMALL, Source, decoded
-from f1fig.inputs.table import Table
+from f1fig.inputs.shapes.columns import are_given, candidates
+from f1fig.inputs.shapes.counts import count_columns
+from f1fig.inputs.table import TITLE_ROWS, Table
+from f1fig.options import InputOptions
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 from f1fig.support.messages import listing
 
 _FORMATS = (report_text, weka, caret, markdown, numpy_text)
+# Few files need these, so they are compiled on first use. A quote inside a word opens no cell.
+_CELL = r'"(?<![^\n\t,;| ]")(?:[^"]++|"")*+(?:"(?![^\n\t,;| ])|(?P<open>\Z))'
+_JSON = r'[\s\[]*+(?:\{\s*+)?"|[][\s0-9,.eE+-]*+\Z'
+_ENDS_IN_COUNTS = r"[0-9][\t,;| ]++[0-9]++(?:\.0+)?[\t,;| ]*+$"
+_COUNT_ROWS = rf"(?m){_ENDS_IN_COUNTS}\n.*{_ENDS_IN_COUNTS}"
+
+Found = dict[ModuleType, list[Mark]]
 
 
-def _is_marked(text: str) -> bool:
-    # After an odd number of quotes, a mark is the text of a CSV cell.
-    found = (each.MARK.search(text) for each in _FORMATS)
-    return any(mark and not text.count('"', 0, mark.start()) % 2 for mark in found)
+def _found(text: str) -> Found:
+    return {each: own for each in _FORMATS if (own := numbered(each.MARK.finditer(text)))}
 
 
-def table_in(text: str) -> Table | None:
-    found = [(each, own) for each in _FORMATS if (own := numbered(each.MARK.finditer(text)))]
+def _has_columns(text: str, options: InputOptions) -> bool:
+    """Whether an option or a header says that these are rows of examples or of counts."""
+    rows = (re.split("[\t,;|]", line) for line in text.split("\n", TITLE_ROWS)[:TITLE_ROWS])
+    return are_given(options) or any(all(candidates(r).values()) or count_columns(r) for r in rows)
+
+
+def _any_outside_cells(starts: list[int], text: str, is_whole: bool, options: InputOptions) -> bool:
+    """Whether any of these places is outside the quoted cells of a CSV."""
+
+    def blank(cell: re.Match[str]) -> str:
+        # A quote that is never closed is a log's, unless the rest is unseen or a table's is lost.
+        if (
+            cell["open"] is not None
+            and is_whole
+            and not _has_columns(text[: cell.start()], options)
+        ):
+            return cell[0]
+        return "\0" * len(cell[0])
+
+    shown = re.sub(_CELL, blank, text) if starts else ""
+    return any(shown[at] != "\0" for at in starts)
+
+
+def _lists_in_log(text: str, source: Source, options: InputOptions) -> list[int]:
+    """Where nested lists start, unless they are values in JSON or stand beside another table."""
+    if source.ending in (".json", ".jsonl", ".ndjson") or re.match(_JSON, text):
+        return []
+    starts = [found.start() for found in numpy_text.LISTS.finditer(text)]
+    has_table = starts and (_has_columns(text, options) or re.search(_COUNT_ROWS, text))
+    return [] if has_table else starts
+
+
+def _table(text: str, found: Found) -> Table:
     if len(found) > 1:
-        names = listing([f"{each.NAME} at line {own[0].number:,}" for each, own in found])
+        names = listing([f"{each.NAME} at line {own[0].number:,}" for each, own in found.items()])
         raise InputError(f"the file holds several printouts: {names}; keep the one to read")
-    for each, marks in found:
-        table: Table = each.table(text.split("\n"), marks)
-        return table
-    return None
+    each, marks = found.popitem() if found else (numpy_text, [])
+    if each is numpy_text:
+        marks = numpy_text.with_lists(text, marks)
+    table: Table = each.table(text.split("\n"), marks)
+    return table
 
 
-def load(source: Source, encoding: str | None) -> Table | None:
+def load(source: Source, options: InputOptions) -> Table | None:
     """The printout in a text file, if it has the mark of one."""
-    blocks = source.blocks(encoding, lambda: SMALL)
+    blocks = source.blocks(options.encoding, lambda: SMALL)
     # A long file is most likely data, and only its start is looked at.
     text = decoded(next(blocks, b"") if source.is_long else b"".join(blocks))
-    if not _is_marked(text):
+    found = _found(text)
+    starts = [mark.found.start() for own in found.values() for mark in own]
+    starts = starts or _lists_in_log(text, source, options)
+    if not _any_outside_cells(starts, text, not source.is_long, options):
         return None
     for block in blocks:
         text += decoded(block)
@@ -41,4 +87,4 @@ def load(source: Source, encoding: str | None) -> Table | None:
             raise InputError(
                 f"the file is over the limit of {limits.DOCUMENT_BYTES // 10**6} MB for its format"
             )
-    return table_in(text)
+    return _table(text, _found(text) if source.is_long else found)

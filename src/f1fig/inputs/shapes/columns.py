@@ -42,6 +42,11 @@ class Columns(NamedTuple):
         return self.actual, self.predicted, *self.groups, *weight
 
 
+def are_given(options: InputOptions) -> bool:
+    """Whether an option names a column of labels or scores."""
+    return any(name is not None for name in (options.actual, *options.predicted, options.score))
+
+
 def candidates(header: Sequence[str], predicted_known: bool = False) -> dict[str, list[int]]:
     """The columns whose names say that they are actual or predicted."""
     roles = [role_of(name) for name in header]

@@ -19,7 +19,7 @@ from f1fig.inputs.shapes import (
     tag_sequences,
 )
 from f1fig.inputs.shapes.axes import is_numbered
-from f1fig.inputs.shapes.columns import candidates
+from f1fig.inputs.shapes.columns import are_given, candidates
 from f1fig.inputs.table import TITLE_ROWS, Row, Table, column_index, turned
 from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
@@ -141,7 +141,7 @@ def _unnamed_columns(table: Table, options: InputOptions) -> Recognised:
 def _shape(table: Table, options: InputOptions) -> Recognised:
     if not table.head:
         raise InputError("the file is empty")
-    columns_given = any(n is not None for n in (options.actual, *options.predicted, options.score))
+    columns_given = are_given(options)
     if not columns_given and (found := _named_counts(table, options)):
         return found
     if not columns_given and (found := report.read(table, options)):
@@ -159,6 +159,7 @@ def _shape(table: Table, options: InputOptions) -> Recognised:
             no_counts.refuse(rows)
         if found := _matrix(table, options):
             return found
+        stacked.refuse_unnamed(table, options)
         if options.rows:
             raise InputError(
                 "this is not a matrix: that needs a square of counts, or class names that match "

@@ -1,15 +1,18 @@
 """Matrices one under another, with a column that says which each row belongs to."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from f1fig.inputs.account import Account, Fate, Recognised, Shape
 from f1fig.inputs.cells import refuse_doubtful_marks
+from f1fig.inputs.excerpt import refuse_several
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.shapes import matrix, matrix_table
-from f1fig.inputs.shapes.axes import corner_role
+from f1fig.inputs.shapes.axes import corner_role, is_numbered
+from f1fig.inputs.shapes.columns import candidates
 from f1fig.inputs.shapes.headed import Headed
 from f1fig.inputs.shapes.matrix import Grid
-from f1fig.inputs.table import HEAD_ROWS, Row, Table, column_index
+from f1fig.inputs.table import HEAD_ROWS, Row, Table, column_index, turned
 from f1fig.inputs.vocabulary import is_aside, squashed
 from f1fig.options import InputOptions
 from f1fig.scores.spelling import NUMERIC
@@ -68,6 +71,45 @@ def ask_for_group(table: Table, header: Row, options: InputOptions) -> None:
         if are_names and _starts_with_matrix(table, header, [at], options):
             column = quoted(header.cells[at]) if squashed(header.cells[at]) else at + 1
             raise InputError(f"the file holds several matrices; give --by {column}")
+
+
+def _runs_of_counts(table: Table) -> list[list[Row]]:
+    """The rows of numbers, less any name, parted wherever a gap or other words stand between."""
+    runs: list[list[Row]] = []
+    for number, cells in table.head:
+        counts = cells[not NUMERIC.fullmatch(cells[0]) :]
+        if len(counts) > 1 and all(map(NUMERIC.fullmatch, counts)):
+            if not runs or runs[-1][-1].number + 1 < number:
+                runs.append([])
+            runs[-1].append(Row(number, counts))
+    return runs
+
+
+def _square_starts(run: Sequence[Row]) -> list[int]:
+    """Where each square starts, if the rows are squares and nothing else."""
+    starts, at = [], 0
+    while at < len(run):
+        size = len(run[at].cells)
+        # pandas numbers the columns that have no names.
+        at += is_numbered(run[at].cells) and (len(run) - at) % (size + 1) == 0
+        if [len(row.cells) for row in run[at : at + size]] != [size] * size:
+            return []
+        starts.append(run[at].number)
+        at += size
+    return starts
+
+
+def refuse_unnamed(table: Table, options: InputOptions) -> None:
+    """Refuse matrices that nothing names, whether one under another or side by side."""
+    if any(candidates(table.head[0].cells).values()):
+        return
+    for side in (table, turned(row.cells for row in table.head)):
+        runs = _runs_of_counts(side)
+        squares = list(map(_square_starts, runs))
+        starts = list(chain(*squares))
+        # With nothing between them, squares may as well be rows of labels.
+        if all(squares) and (len(starts) == len(runs) or (options.rows and len(starts) < 4)):
+            refuse_several("matrices", starts, side.unit)
 
 
 def _counts(header: Row, rows: Sequence[Row], by: Sequence[int]) -> list[str]:

@@ -124,3 +124,19 @@ def test_long_rows_of_indicators_are_still_refused(here):
     name = here("p.csv", "actual,predicted\n" + "0|1,1|0\n" * 200_000)
     with pytest.raises(InputError, match="not sets of labels"):
         f1fig.read(name, multilabel="|")
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_long", "passes"),
+    [("a|b,A\n,\n", False, 1), ("a,A\nb,B\n", True, 1), ("a|b,A\nb,B\n", True, 2)],
+)
+def test_merged_spellings_are_counted_again_only_after_spreading(
+    here, monkeypatch, rows, is_long, passes
+):
+    if is_long:
+        monkeypatch.setattr(source, "SMALL", 64)
+        monkeypatch.setattr(source, "FIRST_BLOCK", 40)
+    made, results = [], LabelRows.results
+    monkeypatch.setattr(LabelRows, "results", lambda s, **k: (made.append(s), results(s, **k))[1])
+    (result,) = f1fig.read(here("p.csv", "actual,predicted\n" + rows * 50), multilabel="|")
+    assert (result.tally("a"), len(made)) == ((50, 0, 0, 50), passes)

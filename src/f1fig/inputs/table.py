@@ -89,6 +89,8 @@ class Table:
         """A column's own class order, where the format records one."""
         self.bits: Callable[[int], int] = lambda column: 64
         """The precision of a column of floats."""
+        self.may_spread = False
+        """Whether `count` may follow a query's `separator`."""
         self._empty_rows: int | None = None
 
     def place(self, number: int) -> str:

@@ -37,7 +37,7 @@ class _Delimited(Table):
     def __init__(self, source: Source, options: InputOptions) -> None:
         super().__init__(self._all_rows, "line")
         self.file, self.encoding = source, options.encoding
-        self.block = BLOCK // 4
+        self.block, self.may_spread = BLOCK // 4, source.is_long
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS + 2 * BLOCK))
         start = decoded(next(source.blocks(self.encoding, lambda: BLOCK), b""))
         self.hint = _EXCEL_HINT.match(start)

@@ -136,7 +136,7 @@ def _decoded_lines(blocks: Iterable[bytes], before: int = 0) -> Iterator[tuple[i
 class _Lines(Table):
     def __init__(self, source: Source, encoding: str | None) -> None:
         super().__init__(lambda: _record_rows(self._records(), self.keys), "line", keyed=True)
-        self.file, self.encoding = source, encoding
+        self.file, self.encoding, self.may_spread = source, encoding, source.is_long
         self.keys: list[str] = _keys(record for _, record in islice(self._records(), HEAD_ROWS))
 
     def _records(self) -> Iterator[tuple[int, Any]]:

@@ -85,6 +85,7 @@ class _Parquet(Table):
     def __init__(self, source: Source) -> None:
         super().__init__(self._all_rows, keyed=True)
         self.file, self.order, self.path = source, self._categories, _plain_file(source)
+        self.may_spread = True
         self.connection = source.cleanup.enter_context(engine.connect(self.path))
         with _readable("not a whole Parquet file that can be counted", self.path):
             fields = self._fields()

@@ -9,7 +9,7 @@ from typing import Any
 from f1fig.inputs.cells import LIST_MARK, NULL
 from f1fig.inputs.labels import checks, spelling
 from f1fig.inputs.labels.classes import meant, refuse_background, scored
-from f1fig.inputs.labels.label_sets import LabelSets, refuse_unsplit
+from f1fig.inputs.labels.label_sets import LabelSets, members, refuse_unsplit
 from f1fig.inputs.labels.pairs import Groups, Key, MergedLabelsError, Pairs
 from f1fig.inputs.labels.sides import Classes
 from f1fig.inputs.labels.spelling import Spellings, classes_of
@@ -138,7 +138,9 @@ def _multilabel(groups: Groups, pairs: Pairs, options: InputOptions) -> list[Con
     )
     meanings = {(raw.strip(), c) for side in classes.sides for raw, c in side.items() if c}
     merges = any(len(set(own)) < len(own) for own in zip(*meanings, strict=True))
-    if pairs.is_spread and (merges or sets.has_bracketed_labels):
+    # A row that was spread leaves a pair of empty sets behind.
+    empty = (a == b and not any(members(a, options.multilabel)) for _, a, b in pairs.counts)
+    if pairs.is_spread and (merges or sets.needs_whole_rows) and any(empty):
         raise MergedLabelsError
     truths, guesses = map(classes_of, classes.sides)
     sets.refuse_misread(set(map(spelling.tidy, raw_actual | raw_predicted)), meant(options))

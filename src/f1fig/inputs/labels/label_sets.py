@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
 from f1fig.inputs.cells import LIST_MARK
-from f1fig.inputs.labels import printed_lists
 from f1fig.inputs.labels.spelling import is_no_value
 from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError
@@ -24,8 +23,12 @@ def _listed(cell: str, separator: str | None = None) -> list[str] | None:
     """The items of a cell that is a list, printed or not."""
     if cell.startswith(LIST_MARK):
         return [label for item in cell.split(LIST_MARK) if (label := item.strip())]
-    # A long file has a million cells that plainly end no list.
-    items = None if cell[-1:].isalnum() else printed_lists.items(cell, separator)
+    if not cell.rstrip().endswith(("]", "}", ")")):
+        return None
+    # Most files hold no list, and need not wait for its patterns to compile.
+    from f1fig.inputs.labels import printed_lists
+
+    items = printed_lists.items(cell, separator)
     return items and [*filter(None, items)]
 
 
@@ -51,10 +54,12 @@ class LabelSets:
         lists = {c: own for c in cells if (own := _listed(c, separator)) is not None}
         parted = {cell: cell.split(separator) for cell in cells if cell not in lists}
         self.pieces = set(map(str.strip, chain.from_iterable(parted.values())))
-        self.has_bracketed_labels = any(map(_listed, self.pieces))
-        """As in `[bug]|[ui]`. Then `[bug]` is a label too, and no list."""
+        # Beside `[bug]|[ui]`, `[bug]` is a label too, and no list.
+        has_bracketed_labels = any(map(_listed, self.pieces))
+        self.needs_whole_rows = has_bracketed_labels
+        """Whether a label alone in a cell may be read otherwise than among others."""
         for cell, labels in list(lists.items()):
-            if self.has_bracketed_labels and labels == [cell.strip()[1:-1].strip()]:
+            if has_bracketed_labels and labels == [cell.strip()[1:-1].strip()]:
                 del lists[cell]
                 parted[cell] = [cell]
             elif len(set(labels)) < len(labels):

@@ -32,7 +32,8 @@ def read(table: Table, first: Row, is_header: bool, options: InputOptions) -> Re
     # Any other separator may be part of a column's name, and a later header must stay whole.
     separator = options.multilabel or ""
     if (
-        separator in SEPARATORS
+        table.may_spread
+        and separator in SEPARATORS
         and columns.weight is None
         and threshold is None
         and not options.sweep

@@ -33,7 +33,7 @@ WORDS = {
 ONLY_WORDS = {"PostgreSQL": postgres, "Spark": lambda labels: f"[{', '.join(labels)}]"}
 
 
-UNREAD = ["{'a': 1}", "c(1, 3)", "[['a'], ['b']]", "['a', 'b", "[0 1 ... 8 9]", "**['a']**"]
+UNREAD = ["{'a': 1}", "c(x = 1, y = 3)", "[['a'], ['b']]", "['a', 'b", "[0 1 ... 8 9]", "**['a']**"]
 
 
 def read(here, rows, **options):
@@ -166,3 +166,61 @@ def test_printed_indicators_are_not_sets(here, write, row):
 )
 def test_classes_that_only_resemble_sets_are_kept(classes):
     assert set(f1fig.from_labels(classes, classes).classes) == set(classes)
+
+
+@pytest.mark.parametrize("separator", "|,")
+@pytest.mark.parametrize(
+    ("a", "b", "c", "cells"),
+    [
+        ("a", "b", "c", ['c("a", "b")', "a", "c", 'c("c", "b", "a")', "character(0)", "b"]),
+        ("a", "b", "c", ['c("a","b")', '"a"', 'c("c")', 'c("c", "b", "a", NA)', "list()", '"b"']),
+        (
+            *("1:3", "x|y, z", "5L"),
+            ['c("1:3", "x|y, z")', "1:3", "5L", 'c("5L", "x|y, z", "1:3")', "list()", "x|y, z"],
+        ),
+        ("1", "5", "3", ["c(1, 5)", "1", "c(3)", "c(3, 5, 1)", "numeric(0)", "5"]),
+        ("1", "2", "3", ["1:2", "1L", "3", "c(3L, 1L, 2L)", "integer(0)", "2"]),
+        ("1", "2", "3", ["1:2", "1", "3", "3:1", "integer(0)", "2"]),
+    ],
+)
+def test_rs_vectors_are_sets(here, a, b, c, cells, separator):
+    rows = list(zip(cells[::2], cells[1::2], strict=True))
+    expected = {a: (1, 1, 0, 1), b: (0, 2, 1, 0), c: (1, 0, 0, 2)}
+    assert dict(read(here, rows, multilabel=separator).tallies) == expected
+    for missing in ("NA", "NULL", ""):
+        with pytest.raises(InputError, match="5 has no predicted label set"):
+            read(here, [*rows, (cells[0], missing)], multilabel=separator)
+
+
+def test_only_one_column_may_be_rs(here):
+    result = read(here, [("a|b", 'c("a", "b")'), ("", "a"), ("b", "character(0)")], multilabel="|")
+    assert dict(result.tallies) == {"a": (1, 1, 0, 1), "b": (1, 0, 1, 1)}
+
+
+@pytest.mark.parametrize("odd", ["c(TRUE, FALSE)", 'c("a", "b', 'c(x = "a")', "c(a, b)"])
+def test_a_vector_that_cannot_be_read_never_becomes_a_class(here, odd):
+    with pytest.raises(InputError, match="looks like a printed list"):
+        read(here, [('c("a", "b")', "a"), ("b", odd)], multilabel=",")
+
+
+def test_what_may_be_rs_is_not_taken_for_classes(here):
+    with pytest.raises(InputError, match="look like sets of labels"):
+        read(here, [('c("a", "b")', "a"), ("b", "b")])
+    rows = [("1:2", "1:3"), ("2", "2")]
+    with pytest.raises(InputError, match="'1:2' looks like a printed list"):
+        read(here, rows, multilabel="|")
+    assert len(read(here, rows, multilabel="|", labels=["1:2"]).classes) == 3
+    assert len(read(here, [*rows, ("1:2|2", "2")], multilabel="|").classes) == 3
+    assert read(here, [("c(1)|c(2)", "c(1)")], multilabel="|").classes == ("c(1)", "c(2)")
+
+
+def test_a_run_past_the_limit_of_classes_is_refused(here):
+    with pytest.raises(InputError, match="25,000"):
+        read(here, [("c(1, 5)", "1:99999999999")], multilabel=",")
+
+
+def test_a_separator_among_rs_vectors_is_not_guessed_at(here):
+    rows = [('c("a", "b")', "a"), ("a, b", "b")]
+    with pytest.raises(InputError, match="may be one label or several"):
+        read(here, rows, multilabel=",")
+    assert read(here, rows, multilabel="|").classes == ("a", "a, b", "b")

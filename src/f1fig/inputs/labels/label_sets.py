@@ -12,9 +12,10 @@ from f1fig.support.messages import quoted
 
 SEPARATORS = ("|", ";", ",")
 _OPENS = re.compile(r"[\w.]*+[\[{(]+\w")
-_UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.).*[]})]$""", re.DOTALL)
+_UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.| = ").*[]})]$""", re.DOTALL)
 _INTERVAL = re.compile(r"[\[(][^][(),]+,[^][(),]+[])]")
 _INDICATOR = re.compile(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
+_R_STARTS = ("c(", "character(", "integer(", "numeric(")
 _ENOUGH_JOINED = 3
 _UNLESS_A_CLASS = "or, if it is a class, list it in --labels, with double quotes around any comma"
 
@@ -46,17 +47,53 @@ def _is_piece(label: str) -> bool:
     return bool((is_unclosed and _OPENS.match(label)) or _UNREAD_LIST.search(label))
 
 
+def _runs(labels: Collection[str]) -> list[str]:
+    """The labels such as `1:3`, if all the others are ids, as in R's short vectors."""
+    runs = [label for label in labels if ":" in label]
+    are_ids = runs and all(re.fullmatch("[0-9]+(?::[0-9]+)?|NA|", label) for label in labels)
+    return runs if are_ids else []
+
+
+def _short_vectors(
+    columns: Sequence[Collection[str]], lists: dict[str, list[str]], separator: str | None
+) -> dict[str, list[str]]:
+    """Beside R's vectors, the cells that are vectors too but do not look it."""
+    if not (vectors := {cell for cell in lists if cell.lstrip().startswith(_R_STARTS)}):
+        return {}
+    from f1fig.inputs.labels.printed_lists import short_vector
+
+    known = set(chain.from_iterable(map(lists.__getitem__, vectors)))
+    of_numbers = not any('"' in cell or "character" in cell for cell in vectors)
+    found = {}
+    for column in columns:
+        is_r = not vectors.isdisjoint(column)
+        for cell in column:
+            if (text := cell.strip()) in known:
+                found[cell] = [text]
+            elif cell in lists or is_no_value(text) or _is_piece(text):
+                continue
+            elif (own := short_vector(text, of_numbers)) or len(text.split(separator)) == 1:
+                found[cell] = own or [text]
+            elif is_r:
+                raise InputError(
+                    f"{quoted(text)}, among R's vectors, may be one label or several; write it "
+                    "with c(), or give --multilabel a separator that is in no label"
+                )
+    return found
+
+
 class LabelSets:
     """The labels in each cell of the actual and the predicted column that has a set."""
 
     def __init__(self, columns: Sequence[Collection[str]], separator: str | None) -> None:
         cells = dict.fromkeys(chain(*columns))
         lists = {c: own for c in cells if (own := _listed(c, separator)) is not None}
+        lists |= (short := _short_vectors(columns, lists, separator))
         parted = {cell: cell.split(separator) for cell in cells if cell not in lists}
         self.pieces = set(map(str.strip, chain.from_iterable(parted.values())))
         # Beside `[bug]|[ui]`, `[bug]` is a label too, and no list.
         has_bracketed_labels = any(map(_listed, self.pieces))
-        self.needs_whole_rows = has_bracketed_labels
+        self.needs_whole_rows = has_bracketed_labels or bool(short) or bool(_runs(self.pieces))
         """Whether a label alone in a cell may be read otherwise than among others."""
         for cell, labels in list(lists.items()):
             if has_bracketed_labels and labels == [cell.strip()[1:-1].strip()]:
@@ -84,6 +121,7 @@ class LabelSets:
                 "the rows are not sets of labels; pass 0/1 indicators to from_labels as 2-D arrays"
             )
         pieces = sorted(filter(_is_piece, self.pieces))
+        pieces += sorted(_runs(self.pieces)) if max(lengths, default=0) == 1 else []
         if pieces and set(pieces).isdisjoint(meant):
             raise InputError(
                 f"{quoted(pieces[0])} looks like a printed list, or a piece of one, that cannot "
@@ -107,6 +145,8 @@ def _nested(classes: Collection[str]) -> list[str]:
     """The classes that are printed lists, if the one item of a list is also in a longer one."""
     lists = {c: own for c in classes if c[-1] in "]})" and (own := _listed(c))}
     lone = {own[0] for own in lists.values() if len(own) == 1}
+    if any(c.startswith(_R_STARTS) for c in lists):
+        lone.update(classes)
     return [c for c, own in lists.items() if len(own) > 1 and not lone.isdisjoint(own)]
 
 

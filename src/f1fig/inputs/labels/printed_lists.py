@@ -1,6 +1,8 @@
-"""Lists as Python, NumPy, JSON, PostgreSQL and Spark print them into a cell."""
+"""Lists as Python, NumPy, JSON, PostgreSQL, Spark and R print them into a cell."""
 
 import re
+
+from f1fig.support import limits
 
 _CALL = re.compile(
     r"(?:frozenset|set|list|(?:np\.)?array|tensor|List|(?:Wrapped)?Array(?:Seq)?)\((.*)\)",
@@ -17,6 +19,13 @@ _ITEM = re.compile(
     |(?P<number>{_NUMBER})(?=\s*(?:,|\Z)|\s+(?:-?[0-9]|True|False))
     |(?P<word>{_WORD})(?=,|\Z))\s*+,?""",
     re.VERBOSE | re.DOTALL,
+)
+_R_ITEM = rf"{_QUOTED}|-?[0-9][0-9.]*+(?:e[-+][0-9]+)?L?|NA(?:_[a-z]+_)?"
+# `c(1)` may be a name, and R itself writes it as `1`.
+_R_VECTOR = re.compile(
+    rf"c\((?=.*[,\"])((?:\s*+(?:{_R_ITEM})\s*+(?:,|(?=\))))++)\)"
+    r"|(?:character|integer|numeric)\(0\)",
+    re.DOTALL,
 )
 _NOTHING = ("None", "nan", "NaN", "null", "NULL")
 _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-fA-F]{4}|U000[0-9a-f]{5}|.)", re.DOTALL)
@@ -41,8 +50,25 @@ def _inside(cell: str) -> str | None:
     return call[1] if call else None
 
 
+def _r_items(inside: str) -> list[str]:
+    found = re.findall(_R_ITEM, inside, re.DOTALL)
+    return [_unquoted(item.removesuffix("L")).strip() for item in found if item[0] != "N"]
+
+
+def short_vector(cell: str, of_numbers: bool) -> list[str] | None:
+    """R writes one item with no `c()`, and a run of numbers as `1:3`. None if it is a bare word."""
+    if of_numbers and (run := re.fullmatch("(-?[0-9]{1,18}):(-?[0-9]{1,18})", cell)):
+        low, high = sorted(map(int, run.groups()))
+        # One more than the limit is enough to be refused.
+        return list(map(str, range(low, min(high, low + limits.CLASSES) + 1)))
+    pattern = rf"(?:c\()?(?:{_R_ITEM})\)?" if of_numbers else _QUOTED
+    return _r_items(cell) if re.fullmatch(pattern, cell, re.DOTALL) else None
+
+
 def items(cell: str, separator: str | None = None) -> list[str] | None:
     """A printed list's items, or None if the cell is not one. `separator` parts bare words too."""
+    if vector := _R_VECTOR.fullmatch(cell.strip()):
+        return _r_items(vector[1] or "")
     if (inside := _inside(cell.strip())) is None:
         return None
     inside, found, at = inside.strip(), [], 0

@@ -149,7 +149,7 @@ def test_a_label_is_one_class_wherever_it_stands(here, rows, separator, expected
 
 
 @pytest.mark.parametrize("write", [repr, np.array, lambda row: list(np.array(row))])
-@pytest.mark.parametrize("row", [[True, False], [1, 0], [True, False, False]])
+@pytest.mark.parametrize("row", [[True, False], [1, 0], [1.0, 0.0], [True, False, False]])
 def test_printed_indicators_are_not_sets(here, write, row):
     with pytest.raises(InputError, match="not sets of labels"):
         read(here, [(write(row), write(row[::-1]))], multilabel=",")
@@ -224,3 +224,24 @@ def test_a_separator_among_rs_vectors_is_not_guessed_at(here):
     with pytest.raises(InputError, match="may be one label or several"):
         read(here, rows, multilabel=",")
     assert read(here, rows, multilabel="|").classes == ("a", "a, b", "b")
+
+
+@pytest.mark.parametrize(
+    ("rows", "separator", "expected"),
+    [
+        ([(np.array([2.0, 3.0]), [2]), ([3], [3])], ",", {"2": (1, 0, 0, 1), "3": (1, 0, 1, 0)}),
+        ([(np.array([b"a", b"b"]), [b"a"])], ",", {"a": (1, 0, 0, 0), "b": (0, 0, 1, 0)}),
+        ([("['a', <NA>]", "[nan]"), ("[None]", "['a']")], ",", {"a": (0, 1, 1, 0)}),
+        ([("['None']", "['None']")], ",", {"None": (1, 0, 0, 0)}),
+        ([("[a b]", "[a]")], " ", {"a": (1, 0, 0, 0), "b": (0, 0, 1, 0)}),
+    ],
+)
+def test_how_an_item_is_printed_makes_no_class(here, rows, separator, expected):
+    assert dict(read(here, rows, multilabel=separator).tallies) == expected
+
+
+@pytest.mark.parametrize("separator", "|,")
+@pytest.mark.parametrize("short", ["['a', 'b', ...]", "[1, 2, ..., 9]", "[a, …]"])
+def test_a_shortened_list_is_refused(here, short, separator):
+    with pytest.raises(InputError, match="looks like a printed list"):
+        read(here, [(short, "['a']")], multilabel=separator)

@@ -140,3 +140,14 @@ def test_merged_spellings_are_counted_again_only_after_spreading(
     monkeypatch.setattr(LabelRows, "results", lambda s, **k: (made.append(s), results(s, **k))[1])
     (result,) = f1fig.read(here("p.csv", "actual,predicted\n" + rows * 50), multilabel="|")
     assert (result.tally("a"), len(made)) == ((50, 0, 0, 50), passes)
+
+
+@pytest.mark.parametrize("ending", ["csv", "jsonl", "parquet"])
+def test_empty_rows_that_cancel_the_spread_ones_hide_no_merge(here, monkeypatch, ending):
+    monkeypatch.setattr(source, "SMALL", 64)
+    monkeypatch.setattr(source, "FIRST_BLOCK", 40)
+    rows = [["id", "actual", "predicted"], *[["x", "a|b", "a"], ["y", "", ""]] * 50]
+    frame = pd.DataFrame(rows[1:], columns=rows[0])
+    content = {"csv": as_csv(rows), "jsonl": as_lines(rows), "parquet": parquet_of(frame)}[ending]
+    (result,) = f1fig.read(here(f"p.{ending}", content), multilabel="|", names={"b": "a"})
+    assert dict(result.tallies) == {"a": (50, 0, 0, 50)}

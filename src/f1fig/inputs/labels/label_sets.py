@@ -1,7 +1,8 @@
 """The labels in a multi-label cell, however the set was written down."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from itertools import chain
 
 from f1fig.inputs.cells import LIST_MARK
@@ -12,12 +13,20 @@ from f1fig.support.messages import quoted
 
 SEPARATORS = ("|", ";", ",")
 _OPENS = re.compile(r"[\w.]*+[\[{(]+\w")
-_UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.| = ").*[]})]$""", re.DOTALL)
+_UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.|…| = ").*[]})]$""", re.DOTALL)
 _INTERVAL = re.compile(r"[\[(][^][(),]+,[^][(),]+[])]")
 _INDICATOR = re.compile(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
 _R_STARTS = ("c(", "character(", "integer(", "numeric(")
 _ENOUGH_JOINED = 3
 _UNLESS_A_CLASS = "or, if it is a class, list it in --labels, with double quotes around any comma"
+
+
+@cache
+def _parser() -> Callable[[str, str | None], list[str] | None]:
+    """Most files hold no list, and need not wait for its patterns to compile."""
+    from f1fig.inputs.labels.printed_lists import items
+
+    return items
 
 
 def _listed(cell: str, separator: str | None = None) -> list[str] | None:
@@ -26,10 +35,7 @@ def _listed(cell: str, separator: str | None = None) -> list[str] | None:
         return [label for item in cell.split(LIST_MARK) if (label := item.strip())]
     if not cell.rstrip().endswith(("]", "}", ")")):
         return None
-    # Most files hold no list, and need not wait for its patterns to compile.
-    from f1fig.inputs.labels import printed_lists
-
-    items = printed_lists.items(cell, separator)
+    items = _parser()(cell, separator)
     return items and [*filter(None, items)]
 
 
@@ -88,6 +94,9 @@ class LabelSets:
     def __init__(self, columns: Sequence[Collection[str]], separator: str | None) -> None:
         cells = dict.fromkeys(chain(*columns))
         lists = {c: own for c in cells if (own := _listed(c, separator)) is not None}
+        if any(cell.startswith(("['", '["')) for cell in lists):
+            # Where labels are quoted, `[nan]` has none, just as `['a', nan]` has one.
+            lists |= {cell: [] for cell in ("[None]", "[nan]", "[<NA>]", "[null]") if cell in lists}
         lists |= (short := _short_vectors(columns, lists, separator))
         parted = {cell: cell.split(separator) for cell in cells if cell not in lists}
         self.pieces = set(map(str.strip, chain.from_iterable(parted.values())))

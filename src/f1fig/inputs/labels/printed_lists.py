@@ -15,7 +15,7 @@ _NUMBER = r"-?[0-9][0-9.]*+(?:[eE][-+][0-9]+)?|(?:np\.)?(?:True|False)_?"
 _WORD = r"""(?!')(?:[^][{}(),"]|\([^()"']*+\)|\[[^][,"']*+\])++"""
 # NumPy prints an array with no commas, and a list's items as np.int64(1).
 _ITEM = re.compile(
-    rf"""\s*+(?:np\.\w+\((?P<wrapped>{_QUOTED}|{_NUMBER})\)|(?P<quoted>{_QUOTED})
+    rf"""\s*+(?:np\.\w+\(b?(?P<wrapped>{_QUOTED}|{_NUMBER})\)|[bu]?(?P<quoted>{_QUOTED})
     |(?P<number>{_NUMBER})(?=\s*(?:,|\Z)|\s+(?:-?[0-9]|True|False))
     |(?P<word>{_WORD})(?=,|\Z))\s*+,?""",
     re.VERBOSE | re.DOTALL,
@@ -27,14 +27,15 @@ _R_VECTOR = re.compile(
     r"|(?:character|integer|numeric)\(0\)",
     re.DOTALL,
 )
-_NOTHING = ("None", "nan", "NaN", "null", "NULL")
+_NOTHING = ("None", "nan", "NaN", "<NA>", "null", "NULL")
 _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-fA-F]{4}|U000[0-9a-f]{5}|.)", re.DOTALL)
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 
 def _unquoted(item: str) -> str:
     if item[0] not in "'\"":
-        return item
+        # NumPy prints 1.0 as `1.`.
+        return item.removesuffix(".")
     text = _ESCAPE.sub(
         lambda found: chr(int(c[1:], 16)) if len(c := found[1]) > 1 else _CONTROLS.get(c, c),
         item[1:-1],
@@ -74,7 +75,9 @@ def items(cell: str, separator: str | None = None) -> list[str] | None:
     inside, found, at = inside.strip(), [], 0
     while at < len(inside):
         item = _ITEM.match(inside, at)
-        if not item or (item["word"] and at and inside[at - 1] != ","):
+        word = item["word"].strip() if item and item["word"] else ""
+        # An ellipsis stands for items that were left out.
+        if not item or word in ("...", "…") or (word and at and inside[at - 1] != ","):
             return None
         found.append(item)
         at = item.end()
@@ -84,5 +87,5 @@ def items(cell: str, separator: str | None = None) -> list[str] | None:
         if not (word := item["word"]):
             labels.append(_unquoted(item[item.lastgroup or 0]))
         elif not (is_typed and word.strip() in _NOTHING):
-            labels += word.split(separator) if separator and separator not in " ," else [word]
+            labels += word.split(separator) if separator and separator != "," else [word]
     return [label.strip() for label in labels]

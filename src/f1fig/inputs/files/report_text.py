@@ -51,6 +51,14 @@ def _row(line: str, header: list[str]) -> list[str] | None:
     return cells if len(cells) == 5 and all(map(_RATE.fullmatch, rates)) else None
 
 
+def _without_prefix(lines: list[str], mark: Mark) -> list[str]:
+    """A logger may start every line alike, which shows on the blank one under the header."""
+    words = lines[mark.number - 1].partition(mark.found[0])[0].rstrip()
+    prefix = re.compile("^" + "[0-9]+".join(map(re.escape, re.split("[0-9]+", words))))
+    is_repeated = words and prefix.fullmatch("".join(lines[mark.number : mark.number + 1]).rstrip())
+    return [prefix.sub("", line) for line in lines] if is_repeated else lines
+
+
 def table(lines: list[str], marks: list[Mark]) -> Table:
     start, is_across = marks[0].number - 1, "\n" in marks[0].found[0]
     if is_across and ("..." in lines[start] or "\\" in lines[start - 1][-1:] + lines[start]):
@@ -60,6 +68,7 @@ def table(lines: list[str], marks: list[Mark]) -> Table:
         return _across(lines, start)
     if not rate_columns(header := marks[0].found[0].split()):
         raise InputError(f"line {start + 1:,} names one of the report's columns twice")
+    lines = _without_prefix(lines, marks[0])
     rows, stray = [(start + 1, ["", *header])], 0
     for number, line in enumerate(lines[start + 1 :], start + 2):
         if cells := _row(line, header):

@@ -275,3 +275,12 @@ def test_squares_with_no_gap_are_matrices_only_if_rows_says_so(here):
         f1fig.read("m.csv", rows="actual")
     with pytest.raises(InputError, match="give --actual and --predicted"):
         f1fig.read("m.csv")
+
+
+@pytest.mark.parametrize(("count", "digits"), [(123_456, 4), (12_345, 2), (1_234_567_891, 8)])
+def test_a_count_that_printing_may_have_rounded_is_refused(here, count, digits):
+    grid = np.array([[count, 2], [1, 9]], float)
+    with pytest.raises(InputError, match="may be rounded"):
+        f1fig.read(here("m.txt", np.array2string(grid, precision=digits)), rows="actual")
+    (result,) = f1fig.read(here("m.txt", np.array2string(grid, precision=9)), rows="actual")
+    assert result.tally("0") == (count, 1, 2, 9)

@@ -20,6 +20,7 @@ _NUMBERS = r"\[(?:[0-9\s,.e+-]|np\.\w+\([0-9.]+\))"
 LISTS = re.compile(rf"\[\s*+{_NUMBERS}++\](?:[\s,]*+{_NUMBERS}*+(?:\]|\Z))++(?:[\s,]*+(\]))?")
 """Lists of numbers in a list. This is weaker than a mark, since settings and data have them too."""
 _ROW = re.compile(r"\[([^][]*)\]")
+_SCIENTIFIC = re.compile(r"[1-9]\.([0-9]*+)e\+([0-9]{2})")
 _CLOSED = re.compile(r"(.*?\])[\s,]*+\]", re.DOTALL)
 
 
@@ -60,6 +61,12 @@ def table(lines: list[str], marks: list[Mark]) -> Table:
         rows.append((number, _cells(row[1])))
     if len({len(cells) for _, cells in rows}) > 1:
         raise InputError("the matrix's rows differ in length")
+    for cell in _SCIENTIFIC.finditer(body):
+        if len(cell[1]) < int(cell[2]):
+            raise InputError(
+                f"a count is printed as {cell[0]}, which may be rounded; "
+                "print the matrix as integers, or save it with numpy.save"
+            )
     found = cut_from(lines, rows)
     # A long row is wrapped over several lines, which are all that row.
     outside = lines[:start] + lines[start + closed[0].count("\n") + 1 :]

@@ -39,11 +39,8 @@ def _any_outside_cells(starts: list[int], text: str, is_whole: bool, options: In
 
     def blank(cell: re.Match[str]) -> str:
         # A quote that is never closed is a log's, unless the rest is unseen or a table's is lost.
-        if (
-            cell["open"] is not None
-            and is_whole
-            and not _has_columns(text[: cell.start()], options)
-        ):
+        may_be_stray = is_whole and cell["open"] is not None
+        if may_be_stray and not _has_columns(text[: cell.start()], options):
             return cell[0]
         return "\0" * len(cell[0])
 

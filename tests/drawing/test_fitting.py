@@ -1,6 +1,7 @@
 """Figures are clean at the size asked for, or refused with one that works."""
 
 import re
+from dataclasses import replace
 
 import pytest
 import random_figures
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 
 import f1fig
 from f1fig import Figure, InputError
+from f1fig.drawing.kit import Kit
+from f1fig.drawing.style import EVERY_DETAIL, Detail
 
 COUNTS = st.one_of(st.integers(0, 9), st.integers(0, 10**18))
 
@@ -88,3 +91,13 @@ def test_a_figure_for_paper_has_its_size_in_millimetres(three, size, width, poin
     svg = Figure(three, size=size).to_svg()
     assert root_of(svg).get("width") == f"{width}mm"
     assert faults(svg, points * 96 / 72 - 0.01) == []
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_no_plan_is_passed_over_for_a_width_that_it_does_not_need(seed):
+    builder = random_figures.random_figure(seed)[0]._builder
+    view, venue = builder.view, builder.venue()
+    kit = Kit(view.facts, venue, venue.style)
+    for details in (EVERY_DETAIL, ~Detail.COUNTS, Detail(0)):
+        plan = replace(view, details=details)
+        assert plan.least_width(kit) <= plan.body(kit).min_width()

@@ -19,6 +19,7 @@ from f1fig.scores.ratio import Ratio
 
 BEST = "▲"
 _COUNTABLE_IN_A_ROW = 16
+_BAR_EMS = 10
 
 
 class Rows(NamedTuple):
@@ -43,12 +44,15 @@ def _decimal_room(kit: Kit) -> int:
     return kit.pen(bold=True).width(sample) + kit.style.snug
 
 
-def fraction_width(kit: Kit, ratio: Ratio) -> int:
-    """The least that a column takes, with its gap, if it has this fraction."""
-    if not ratio.bottom:
-        return kit.style.wide
-    fraction = kit.pen().width(kit.facts.numbers.fraction(ratio))
-    return kit.style.wide + fraction + kit.once(_decimal_room)
+def least_width(kit: Kit, fact: Fact, fractions: bool) -> int:
+    """The least that a column takes, with its gap, if it has this fact."""
+    if not fractions:
+        return kit.style.size // 2 + kit.strong(fact.name).min_width()
+    width = kit.quiet(fact.working).min_width()
+    if fact.value.bottom:
+        fraction = kit.pen().width(kit.facts.numbers.fraction(fact.value))
+        width = max(width, fraction + kit.once(_decimal_room))
+    return kit.style.wide + width
 
 
 def ratio_cell(kit: Kit, fact: Fact, *, fraction: bool, bold: bool = False) -> Box:
@@ -137,6 +141,11 @@ def _swatched(kit: Kit, role: str | None) -> list[Box]:
     return [Swatched(Paint(fill, radius=radius), Text(term, pen, role)) for fill, term in terms]
 
 
+def least_counts_width(kit: Kit) -> int:
+    heads = sum(head.min_width() for head in _swatched(kit, None))
+    return kit.style.wide + 2 * kit.style.gap + heads
+
+
 def count_columns(kit: Kit, rows: Rows, given: bool) -> Columns:
     """Each class's 2TP, FP and FN. `given` says that no matrix shows where they come from."""
     facts, style = kit.facts, kit.style
@@ -168,6 +177,13 @@ def count_columns(kit: Kit, rows: Rows, given: bool) -> Columns:
     return Columns(headers, cells, gaps, [0] * len(headers))
 
 
+def least_bar_width(kit: Kit, keyed: bool) -> int:
+    style = kit.style
+    if keyed:
+        return style.wide + Flow(_swatched(kit, None), style.snug).max_width
+    return style.gap + style.em(_BAR_EMS) // 2
+
+
 def bar_column(kit: Kit, rows: Rows, keyed: bool) -> Columns:
     """Each class's denominator as a bar. It has a key where no count columns are one."""
     style, units = kit.style, blocks.units(kit.facts, _COUNTABLE_IN_A_ROW)
@@ -176,7 +192,9 @@ def bar_column(kit: Kit, rows: Rows, keyed: bool) -> Columns:
     units = units if all(score.f.bottom <= units for score in scored) else 0
     cells: list[Row] = []
     for score in rows.scores:
-        bar = Bar(score.blocks, blocks.FILLS, width=style.em(10), height=style.size, units=units)
+        bar = Bar(
+            score.blocks, blocks.FILLS, width=style.em(_BAR_EMS), height=style.size, units=units
+        )
         shown = kit.label(Pad(bar, 0, style.hair), Topic.BLOCKS)
         cells.append([None if rows.is_excluded(score) else shown])
     key = kit.label(Rigid(Flow(_swatched(kit, None), style.snug)), Topic.BLOCKS) if keyed else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from f1fig.content.facts import Fact, Facts, Shown
+from f1fig.content.facts import Fact, Facts, Shown, scored_among
 from f1fig.drawing import panels
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import (
@@ -109,24 +109,21 @@ class Classes(ByClass):
         return []
 
     def least_width(self, kit: Kit) -> int:
-        shown = self.shown
-        if not self.has_matrix or self.folded:
+        facts, shown, result = self.facts, self.shown, self.results[0]
+        if not self.has_matrix or self.folded or not (own := scored_among(result, self.rows)):
             return 0
-        rates = [Rate.PRECISION] if self.facts.options.transpose else [Rate.PRECISION, Rate.RECALL]
-        rates, result = rates if shown.rates else [], self.results[0]
-        ems, fractions = 1.5 + (7 if shown.counts else 0), 0
-        if shown.fractions and result.present:
-            own = result.present[0]
-            ratios = [*(rate.of(own.tally) for rate in rates), *([own.f] if shown.scores else [])]
-            fractions = sum(scores.fraction_width(kit, ratio) for ratio in ratios)
-        else:
-            ems += 2.5 * (len(rates) + shown.scores)
+        largest = max(own, key=lambda score: score.f.bottom)
+        rates = [Rate.PRECISION] if facts.options.transpose else [Rate.PRECISION, Rate.RECALL]
+        columns = [facts.rate(rate, largest) for rate in rates if shown.rates]
+        columns += [facts.score(largest)] if shown.scores else []
+        width = sum(scores.least_width(kit, fact, shown.fractions) for fact in columns)
+        width += kit.once(scores.least_counts_width) if shown.counts else 0
         if "blocks" in self.panels and not kit.blank:
-            # With no count columns, the bars are as wide as their key.
-            ems += 5 if shown.counts else 8.5
-        grid = kit.once(matrix.cells, self.results[0], self.rows)
-        cells = len(grid[0]) * (kit.once(matrix.cell_size, grid).min_width + kit.style.hair)
-        return cells + fractions + kit.style.em(ems)
+            width += kit.once(scores.least_bar_width, not shown.counts)
+        grid = kit.once(matrix.cells, result, self.rows)
+        width += len(grid[0]) * (kit.once(matrix.cell_size, grid).min_width + kit.style.hair)
+        corner = kit.quiet(matrix.axes(facts)[0])
+        return width + corner.min_width() + kit.style.snug - kit.style.hair
 
     def _recall_under(self, kit: Kit, result: Scores, heads: Heads) -> tuple[Columns, Row]:
         """With predictions in rows, an actual class is a column, so its recall goes under it."""

@@ -46,8 +46,11 @@ class _Attempt:
     def room(self) -> int:
         if self.venue.width:
             return self.venue.room
-        least = 0 if self.plan.facts.options.bare else self.kit.style.em(_NARROWEST_EMS)
-        return min(self.venue.room, max(self.body.max_width, least))
+        if self.plan.facts.options.bare:
+            return min(self.venue.room, self.body.max_width)
+        # In steps, so that like figures have one width and can share their footer's layout.
+        stepped = self.body.max_width + -self.body.max_width % self.venue.margins[0]
+        return min(self.venue.room, max(stepped, self.kit.style.em(_NARROWEST_EMS)))
 
     @cached_property
     def root(self) -> Box:

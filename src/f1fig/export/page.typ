@@ -32,7 +32,9 @@
 #for sheet in data.pages {
   let width = sheet.width
   set text(font: (sheet.family, ..json("families.json")), lang: sheet.language)
-  page(width: width * unit, height: sheet.height * unit, fill: rgb(sheet.paper), figure(alt: sheet.alt, block(width: 100%, height: 100%, {
+  // Told no kind, a figure searches all that it holds for one.
+  let described = figure.with(alt: sheet.alt, kind: image, supplement: none, numbering: none)
+  page(width: width * unit, height: sheet.height * unit, fill: rgb(sheet.paper), described(block(width: 100%, height: 100%, {
     for (x, y, at) in sheet.shapes { place(dx: x * unit, dy: y * unit, shapes.at(at)) }
     for (x, y, words, pen, turned) in sheet.labels {
       let (side, share, write) = pens.at(pen)

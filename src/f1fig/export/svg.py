@@ -19,7 +19,6 @@ _FALLBACKS = "Arial, Arimo, 'Liberation Sans', Helvetica, sans-serif"
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
-@lru_cache(maxsize=16)
 def font_family(face: Face = ARIMO) -> str:
     """A CSS list of families, in which a font's own name stays one string."""
     name = re.sub(r"[^\w .-]", lambda found: f"\\{ord(found[0]):06x}", face.family)
@@ -185,9 +184,31 @@ def _length(pixels: float, physical: bool) -> str:
 
 
 @lru_cache(maxsize=256)
-def _opening_tag(size: tuple[str, str], **attributes: str) -> str:
+def _opening_tag(
+    width: int,
+    height: int,
+    unit: float,
+    physical: bool,
+    face: Face,
+    language: str,
+    scope: str | None,
+) -> str:
+    size = _length(width * unit, physical), _length(height * unit, physical)
     drawing = svgwrite.Drawing(size=size, debug=False)
-    drawing.attribs |= {"role": "graphics-document", **attributes}
+    drawing.attribs |= {
+        "role": "graphics-document",
+        "class": scope,
+        "viewBox": f"0 0 {width} {height}",
+        "font-family": font_family(face),
+        "lang": language,
+        "xml:lang": language,
+        # Inline in a right-to-left page, the anchors would otherwise swap.
+        "direction": "ltr",
+        # A mitre would draw a jagged curve's peaks higher than they are.
+        "stroke-linejoin": "round",
+        # Small text would otherwise have each glyph rounded to a whole pixel.
+        "text-rendering": None if unit == 1 else "geometricPrecision",
+    }
     xml = drawing.get_xml()
     for unused in ("xmlns:xlink", "xmlns:ev", "baseProfile", "version"):
         del xml.attrib[unused]
@@ -201,37 +222,19 @@ def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
     writer = _Writer(theme) if theme.dark else _kept_writer(tuple(theme.palette.items()))
     pen, nodes = Pen(16), [Rect(0, 0, width, height, Paint("paper")), *children]
     body = _Element("g", writer.penned(pen, None), "", writer.nodes(nodes, pen, None))
-    attributes = {
-        "viewBox": f"0 0 {width} {height}",
-        "font-family": font_family(face),
-        "lang": page.language,
-        "xml:lang": page.language,
-        # Inline in a right-to-left page, the anchors would otherwise swap.
-        "direction": "ltr",
-        # A mitre would draw a jagged curve's peaks higher than they are.
-        "stroke-linejoin": "round",
-    }
-    if unit != 1:
-        # Small text would otherwise have each glyph rounded to a whole pixel.
-        attributes["text-rendering"] = "geometricPrecision"
-    lines = [
-        _Element("title", "", page.title).tostring(),
-        _Element("desc", "", page.description).tostring(),
-    ]
+    parts, scope = [_Element("title", "", page.title), _Element("desc", "", page.description)], None
     if source is not None:
-        lines.append(_Element("metadata", "", "", [_copied(source)]).tostring())
+        parts.append(_Element("metadata", "", "", [_copied(source)]))
     if theme.dark:
         # The scope is named for the colours, so figures that share it agree on every rule.
         # LibreOffice applies plain class rules whatever @media says, but skips this form.
-        scope = attributes["class"] = f"f1fig-{crc32(repr(theme.dark).encode()):08x}"
+        scope = f"f1fig-{crc32(repr(theme.dark).encode()):08x}"
         rules = "".join(
             f"[class~={scope}] .{name}{{{rule}}}" for name, rule in sorted(writer.rules.items())
         )
-        lines.append(
-            _Element("style", "", f"@media (prefers-color-scheme:dark){{{rules}}}").tostring()
-        )
-    size = _length(width * unit, physical), _length(height * unit, physical)
-    return "\n".join([_opening_tag(size, **attributes), *lines, body.tostring(), "</svg>\n"])
+        parts.append(_Element("style", "", f"@media (prefers-color-scheme:dark){{{rules}}}"))
+    opening = _opening_tag(width, height, unit, physical, face, page.language, scope)
+    return "\n".join([opening, *map(_Element.tostring, (*parts, body)), "</svg>\n"])
 
 
 def render(document: Document) -> bytes:

@@ -11,6 +11,8 @@ from f1fig.support.messages import plural, quoted_list
 
 
 class Fate(Enum):
+    __hash__ = object.__hash__
+
     TITLE = "title or note"
     HEADER = "header"
     COUNTED = "counted"

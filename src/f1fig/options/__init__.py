@@ -259,7 +259,11 @@ def parse(kind: type[Options], given: Mapping[str, Any]) -> Options:
     for name, value in known_keys(given, options).items():
         with naming(flag(name)):
             parsed[name] = options[name].parse(value)
-    return kind(**parsed)
+    # A frozen class sets its fields one by one, which takes longer than all the checking.
+    made = object.__new__(kind)
+    vars(made).update(_DEFAULTS[kind], **parsed)
+    made.__post_init__()
+    return made
 
 
 def changed(options: FigureOptions | InputOptions) -> dict[str, Any]:

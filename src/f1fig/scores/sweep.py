@@ -129,7 +129,7 @@ def tuned(results: Iterable[Result], beta: Fraction) -> list[Result]:
     """A sweep that marks its highest F1 then marks its highest F-beta."""
     return [
         each.marked(None, Formula(beta))
-        if beta != 1 and isinstance(each, Sweep) and each.picked and each.is_whole
+        if isinstance(each, Sweep) and each.picked and each.is_whole and beta != 1
         else each
         for each in results
     ]

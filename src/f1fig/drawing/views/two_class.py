@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import compress, product, zip_longest
 from typing import Self
 
@@ -25,8 +26,6 @@ _STACKED_HEIGHT_EMS = 31
 
 
 class Shape(Enum):
-    __hash__ = object.__hash__
-
     BESIDE = auto()
     """The grid with its rates, and the blocks beside it."""
     STACKED = auto()
@@ -34,6 +33,22 @@ class Shape(Enum):
     """The grid, the rates and the blocks in one low row."""
     NARROW = auto()
     """The rates under the grid, and the blocks under them."""
+
+
+@lru_cache(maxsize=64)
+def _shapes(venue: Venue, count: int, grows: bool) -> list[tuple[Shape, int]]:
+    """Each shape to try for so many cards, with the number across. Full rows come first."""
+    ems = venue.room // venue.style.size
+    most = max(1, min(count, ems // _STACKED_EMS))
+    stacked = next(across for across in range(most, 0, -1) if count % across == 0)
+    deep = min(venue.room, max(venue.room * 7 // 10, venue.style.em(_STACKED_HEIGHT_EMS)))
+    is_tall = grows or (venue.height or 0) > deep
+    shapes = [(Shape.STACKED, stacked)] if stacked > 1 or (is_tall and count == 1) else []
+    if ems >= _BESIDE_EMS - 10:
+        shapes.append((Shape.BESIDE, max(1, min(count, ems // _BESIDE_EMS))))
+    shapes += [(Shape.ROW, 1)] if venue.tallest and count > 1 else []
+    shapes += [(Shape.STACKED, most), (Shape.STACKED, 1), (Shape.BESIDE, 1), (Shape.NARROW, 1)]
+    return list(dict.fromkeys(shapes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,18 +97,7 @@ class TwoClass(View):
         return self.shown.cells and self.results == self.facts.results
 
     def arrangements(self, venue: Venue) -> Iterator[View]:
-        """Rows that are full come first."""
-        count, ems = len(self.results), venue.room // venue.style.size
-        most = max(1, min(count, ems // _STACKED_EMS))
-        stacked = next(across for across in range(most, 0, -1) if count % across == 0)
-        deep = min(venue.room, max(venue.room * 7 // 10, venue.style.em(_STACKED_HEIGHT_EMS)))
-        is_tall = self.grows or (venue.height or 0) > deep
-        shapes = [(Shape.STACKED, stacked)] if stacked > 1 or (is_tall and count == 1) else []
-        if ems >= _BESIDE_EMS - 10:
-            shapes.append((Shape.BESIDE, max(1, min(count, ems // _BESIDE_EMS))))
-        shapes += [(Shape.ROW, 1)] if venue.tallest and count > 1 else []
-        shapes += [(Shape.STACKED, most), (Shape.STACKED, 1), (Shape.BESIDE, 1), (Shape.NARROW, 1)]
-        for shape, across in dict.fromkeys(shapes):
+        for shape, across in _shapes(venue, len(self.results), self.grows):
             is_own = shape is self.shape and across == self.across
             yield self if is_own else replace(self, shape=shape, across=across)
 

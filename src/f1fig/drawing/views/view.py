@@ -189,7 +189,7 @@ class View(ABC):
     @cached_property
     def claims(self) -> tuple[str, ...]:
         is_drawn = "disclaimer" in self.panels and not self.facts.options.bare
-        return tuple(statements.claims(self.facts, self.shown)) if is_drawn else ()
+        return statements.claims(self.facts, self.shown) if is_drawn else ()
 
     # Its lesson.
 

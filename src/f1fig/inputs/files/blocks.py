@@ -67,7 +67,8 @@ def counted_ahead(
     """Each block with its counts, or with None if anything in it needs a careful reading."""
     with (
         TemporaryDirectory() as name,
-        engine.connect(folder := Path(name).resolve()) as database,
+        # A thread of the pool would spin while one of DuckDB's own did its work.
+        engine.connect(folder := Path(name).resolve(), has_threads=False) as database,
         ThreadPoolExecutor(_THREADS) as pool,
     ):
         waiting: deque[tuple[bytes, Future[Plain | None]]] = deque()

@@ -24,9 +24,10 @@ def is_plain_path(path: Path) -> bool:
     return path.as_posix().isprintable() and set(path.as_posix()).isdisjoint("*?[\\")
 
 
-def connect(path: Path) -> Connection:
+def connect(path: Path, *, has_threads: bool = True) -> Connection:
     connection = duckdb.connect(
         config={
+            **({} if has_threads else {"threads": 1}),
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "python_enable_replacements": False,

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from conftest import ROOT
 from figures import counts, drawn, matrix, table_of
-from geometry import canvas_of, faults, placed, size_of, texts, words
+from geometry import canvas_of, faults, placed, root_of, size_of, texts, words
 from lxml import etree
 
 import f1fig
@@ -60,6 +60,27 @@ def test_a_figure_with_no_size_hugs_its_contents():
     figure = Figure(counts(2, 1, 1, 1), panels="grid")
     assert size_of(figure.to_svg())[0] < 500
     assert size_of(figure.with_options(bare=True).to_svg())[0] < 300
+
+
+def test_like_figures_with_no_size_have_few_widths():
+    results = (counts(tp, fp, 7, 200) for tp in range(100, 500, 37) for fp in range(1, 30, 4))
+    widths = {size_of(Figure(result).to_svg())[0] for result in results}
+    assert len(widths) <= 6 and all(width % 20 == 0 for width in widths)
+
+
+@pytest.mark.parametrize("size", ["slide", "slide-4:3", "1024x768", "column", "120x90mm"])
+@pytest.mark.parametrize("tp", [2, 20, 212])
+def test_a_lone_cards_score_keeps_to_one_line(size, tp):
+    figure = Figure(counts(tp, 1, 1, 1), size=size)
+    (score,) = (text for text in texts(figure.to_svg()) if text.startswith("F1 ="))
+    assert score.endswith(f"{2 * tp / (2 * tp + 2):.3f}") and not figure.notices()
+
+
+@pytest.mark.parametrize("size", ["183x140mm", "150x150mm", "slide-4:3", "800x1200"])
+def test_a_lone_grids_cells_are_no_stripes(size):
+    root = root_of(Figure(counts(212, 17, 9, 341), size=size).to_svg())
+    cell = root.xpath("//*[@role='table']/*[@width]")[0]
+    assert 1 <= int(cell.get("width")) / int(cell.get("height")) < 3
 
 
 def test_on_a_page_each_model_has_the_same_columns(digits):

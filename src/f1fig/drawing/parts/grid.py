@@ -70,14 +70,16 @@ def title(kit: Kit, scores: Scores) -> str:
     return kit.say("confusion grid, {name}", name=name) if name else kit.say("confusion grid")
 
 
-def _tile(kit: Kit, lines: Box, part: Part, tally: Tally, height: float) -> Box:
+def _tile(kit: Kit, lines: Box, part: Part, tally: Tally, height: float, stretch: int) -> Box:
     """A filled cell. It keeps a pleasant shape, and gives some of it up when room is short."""
     style = kit.style
     width = max(lines.max_width, style.em(5.2))
     if kit.venue.physical and not kit.venue.height and kit.facts.options.panels == ("grid",):
         # Alone in a paper's column, a grid of the usual size would leave half of it empty.
         width, height = max(width, style.em(14)), 2 * height
-    inner = Sized(lines, width=width, min_height=style.em(height), stretch=style.em(3))
+    inner = Sized(
+        lines, width=width, min_height=style.em(height), stretch=max(style.em(3), stretch)
+    )
     return Pad(inner, style.snug, 0, kit.tile(part, part.of(tally))[0])
 
 
@@ -108,6 +110,7 @@ def build(
     labels: Sequence[Mapping[Rate, Box]] = (),
     cell_height: float = 2.5,
     widens: bool = False,
+    stretch: int = 0,
 ) -> list[Box]:
     """A grid for each result, all of one size. `labels` are each one's rates, if it has them."""
     style, order = kit.style, parts(kit.facts)
@@ -116,7 +119,9 @@ def build(
     grids: list[Box] = []
     for at, (scores, slot) in enumerate(zip(results, alike, strict=True)):
         cells = [
-            kit.keyed(_tile(kit, lines, part, scores.positive.tally, cell_height), part, at)
+            kit.keyed(
+                _tile(kit, lines, part, scores.positive.tally, cell_height, stretch), part, at
+            )
             for lines, part in zip(slot[5:], order, strict=True)
         ]
         rows: list[list[Box | None]] = [[*slot[:3]], [slot[3], *cells[:2]], [slot[4], *cells[2:]]]

@@ -20,6 +20,9 @@ def value(
     box = kit.strong(text, size)
     if fact.value.bottom:
         most = kit.venue.room * 2 // 3 if reduced else kit.venue.room * 2 // 5
+        if len(kit.facts.results) == 1:
+            # Rather than break a short one, a lone card takes another shape.
+            most = max(most, min(kit.style.em(20), kit.venue.room * 2 // 3))
         own = Rigid(box) if box.max_width < most else kit.prose(box, 40)
         return (intervals.under if is_narrow else intervals.after)(kit, own, fact)
     reason = sentences.reason(kit.facts, fact, tally)

@@ -116,7 +116,11 @@ class TwoClass(View):
             height = 1.6 if self.shape is Shape.ROW else 2.5
             is_alone = kit.venue.fills and len(self.results) == 1 and self.shape is Shape.STACKED
             widens = self.grows or is_alone or not self.has_frames
-            grids = grid.build(kit, self.results, labels if attached else (), height, widens)
+            # Cells that span their canvas must deepen too, or they become stripes.
+            stretch = kit.venue.room // 6 if is_alone and not self.grows else 0
+            grids = grid.build(
+                kit, self.results, labels if attached else (), height, widens, stretch
+            )
         if attached or not labels:
             return grids
         both = zip(grids, labels, strict=True)

@@ -1,11 +1,10 @@
 """A document as plain data, which Typst draws and a stamp is a digest of."""
 
 import json
-from collections.abc import Hashable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from f1fig.export.document import Document
 from f1fig.layout.measure import is_bundled
@@ -13,7 +12,6 @@ from f1fig.layout.scene import Label, Paint, Pen, Rect, leaves
 from f1fig.layout.theme import Palette
 
 POINTS_PER_PIXEL = 0.75
-Item = TypeVar("Item", bound=Hashable)
 
 
 class Sheets(NamedTuple):
@@ -35,10 +33,6 @@ def _font_digest(file: Path) -> str:
     return sha256(file.read_bytes()).hexdigest()
 
 
-def _index(table: dict[Item, int], item: Item) -> int:
-    return table.setdefault(item, len(table))
-
-
 def sheets_of(document: Document, *, is_described: bool) -> Sheets:
     """A title or alt text may give counts that a picture does not show, and small counts could be
     found from a digest by trying them. So they are left out for a format that lacks them."""
@@ -53,14 +47,16 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
         if (palette := (page.theme or document.theme).palette) not in palettes:
             palettes.append(palette)
         own, scene = palettes.index(palette), page.scene
-        sheet: dict[str, Any] = {"shapes": [], "labels": []}
+        marks, labels = list[Any](), list[Any]()
         for n in leaves(scene.children):
             if isinstance(n, Label):
-                sheet["labels"].append((n.x, n.y, n.text, _index(pens, (n.pen, own)), n.turned))
+                x, y, text, pen, _, _, turned = n
+                labels.append((x, y, text, pens.setdefault((pen, own), len(pens)), turned))
             elif isinstance(n, Rect):
-                sheet["shapes"].append((n.x, n.y, _index(shapes, (n[2:4], n.paint, own))))
+                marks.append((n.x, n.y, shapes.setdefault((n[2:4], n.paint, own), len(shapes))))
             else:
-                sheet["shapes"].append((0, 0, _index(shapes, (n.points, n.paint, own))))
+                marks.append((0, 0, shapes.setdefault((n.points, n.paint, own), len(shapes))))
+        sheet: dict[str, Any] = {"shapes": marks, "labels": labels}
         sheet |= {"width": scene.width, "height": scene.height, "paper": palette["paper"]}
         sheet |= {"family": scene.face.family, "language": page.language.partition("-")[0]}
         alt = (page.description.strip() or page.title) if is_described else "-"
@@ -70,7 +66,9 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
         "unit": POINTS_PER_PIXEL * document.pages[0].scene.unit,
         "pages": pages,
         # A rectangle's form is its width and height, and a line's is its points.
-        "shapes": [(form, _index(paints, (paint, at))) for form, paint, at in shapes],
+        "shapes": [
+            (form, paints.setdefault((paint, at), len(paints))) for form, paint, at in shapes
+        ],
         "paints": [
             (p.fill and palettes[at][p.fill], p.stroke and palettes[at][p.stroke], *p[2:])
             for p, at in paints
@@ -78,5 +76,6 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
         "pens": [(p.size, p.bold, palettes[at][p.ink], p.halves) for p, at in pens],
     }
     fonts = sorted({file for pen, _ in pens for file in pen.face.files})
+    written = json.dumps(data, separators=(",", ":"), check_circular=False).encode()
     text = "".join([label[2] for page in pages for label in page["labels"]])
-    return Sheets(json.dumps(data).encode(), fonts, pages[0]["language"], not is_bundled(text))
+    return Sheets(written, fonts, pages[0]["language"], not is_bundled(text))

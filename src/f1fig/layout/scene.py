@@ -1,6 +1,6 @@
 """The positioned primitives that every format is drawn from. Lengths are whole units."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from f1fig.layout import measure
@@ -96,13 +96,15 @@ class Scene(NamedTuple):
     face: Face = ARIMO
 
 
-def leaves(nodes: Iterable[Node]) -> Iterator[Label | Rect | Line]:
+def leaves(nodes: Iterable[Node]) -> list[Label | Rect | Line]:
     """Everything that is drawn, in painting order."""
+    found: list[Label | Rect | Line] = []
     for node in nodes:
         if isinstance(node, Group):
-            yield from leaves(node.children)
+            found += leaves(node.children)
         else:
-            yield node
+            found.append(node)
+    return found
 
 
 def extent(leaf: Label | Rect | Line) -> Bounds:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from functools import lru_cache
 from string import ascii_uppercase
 
 from f1fig.content.description import share_text
@@ -13,7 +14,7 @@ from f1fig.drawing.parts import table
 from f1fig.drawing.parts.table import Columns, header
 from f1fig.layout.boxes import Align, Box, Hug, Pad, Tag
 from f1fig.layout.marks import Cell, CellSize, Strip, Swatched
-from f1fig.layout.measure import inert
+from f1fig.layout.measure import Face, inert
 from f1fig.layout.scene import Paint, Pen
 from f1fig.layout.stacks import Flow, Stack, Tiles
 from f1fig.layout.text import Turned
@@ -78,31 +79,32 @@ def row_names(kit: Kit, rows: tuple[str, ...], heads: Heads) -> Columns:
     return names._replace(headers=[Stack(corner, kit.style.snug)])
 
 
+@lru_cache(maxsize=64)
+def _looks(face: Face, size: int, radius: int, name: str) -> list[tuple[Pen, Paint]]:
+    """Each shade of the hits or of the errors, with the pen that is legible on it."""
+    fills = (f"{name}{level}" for level in range(len(HIT_LEVELS) + 1))
+    return [
+        (Pen(size, name == "hit", f"on-{f}", "middle", face), Paint(f, None, radius)) for f in fills
+    ]
+
+
 def cells(kit: Kit, scores: Scores, rows: Sequence[str]) -> Grid:
-    is_small = len(kit.facts.scales.order) < 6 and len(kit.facts.results) == 1
-    size = kit.style.lead if is_small and not kit.venue.physical else kit.style.size
-    facts, radius = kit.facts, kit.style.hair
-    form, order = facts.options.cell_form, facts.scales.order
+    facts, style, order = kit.facts, kit.style, kit.facts.scales.order
+    is_small = len(order) < 6 and len(facts.results) == 1
+    size = style.lead if is_small and not kit.venue.physical else style.size
+    form, write = facts.options.cell_form, facts.numbers.count
     by_prediction, transpose = facts.options.normalize == "predicted", facts.options.transpose
-
-    def look(fill: str, bold: bool) -> tuple[Pen, Paint]:
-        return kit.pen(size, bold=bold, ink=f"on-{fill}", anchor="middle"), Paint(
-            fill, None, radius
-        )
-
-    hits = [look(f"hit{level}", True) for level in range(len(HIT_LEVELS) + 1)]
-    errors = [look(f"error{level}", False) for level in range(len(ERROR_LEVELS) + 1)]
-    zero = Cell(
-        "0",
-        kit.pen(size, ink="muted", anchor="middle"),
-        Paint(None, "rule", radius, kit.style.size / 28),
+    hits, errors = (_looks(style.face, size, style.hair, name) for name in ("hit", "error"))
+    pale, hollow = (
+        Paint(None, "rule", style.hair, style.size / 28),
+        Paint(None, "tp", style.hair, style.hair),
     )
+    zero = Cell("0", kit.pen(size, ink="muted", anchor="middle"), pale)
+    no_hit = Cell("0", kit.pen(size, bold=True, anchor="middle"), hollow)
     columns, places = {c: at for at, c in enumerate(order)}, {c: at for at, c in enumerate(rows)}
     grid = Grid([zero] * len(order) for _ in rows)
     for label, at in places.items():
-        grid[at][columns[label]] = Cell(
-            "0", hits[0][0]._replace(ink="ink"), Paint(None, "tp", radius, kit.style.hair)
-        )
+        grid[at][columns[label]] = no_hit
     wholes = {c: (s.precision if by_prediction else s.recall).bottom for c, s in scores.met.items()}
     for (actual, predicted), count in (scores.counts.cells or {}).items():
         row, column = (predicted, actual) if transpose else (actual, predicted)
@@ -111,7 +113,7 @@ def cells(kit: Kit, scores: Scores, rows: Sequence[str]) -> Grid:
         whole = wholes[predicted if by_prediction else actual]
         looks, levels = (hits, HIT_LEVELS) if actual == predicted else (errors, ERROR_LEVELS)
         pen, paint = looks[bisect_right(levels, 100 * count // whole)]
-        text = share_text(facts, count, whole) if form == "share" else facts.numbers.count(count)
+        text = share_text(facts, count, whole) if form == "share" else write(count)
         note = share_text(facts, count, whole) if form == "both" else ""
         grid[places[row]][columns[column]] = Cell(text, pen, paint, note)
     return grid

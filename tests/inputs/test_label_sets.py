@@ -110,6 +110,16 @@ def test_sets_are_not_taken_for_classes(here, write, options):
     assert len(read(here, rows, labels=[write(["a", "b"])], **options).classes) == 6
 
 
+@pytest.mark.parametrize(("form", "joiner"), [("{}", " "), ("[{}]", " "), ("{}", "\n")])
+def test_sets_joined_by_white_space_are_not_taken_for_classes(here, form, joiner):
+    sets = [["a"], ["b"], ["c"], ["a", "b"], ["b", "c"], ["a", "c"]]
+    rows = [(cell := form.format(joiner.join(each)), cell) for each in sets]
+    with pytest.raises(InputError, match="look like sets of labels"):
+        read(here, rows, multilabel=",")
+    assert read(here, rows, multilabel=joiner).classes == ("a", "b", "c")
+    assert len(read(here, rows).classes) == 6
+
+
 def test_printed_lists_need_multilabel_unless_they_are_one_hot(here):
     with pytest.raises(InputError, match="look like sets of labels"):
         read(here, [("['a']", "['a', 'b']"), ("['a']", "['a']")])

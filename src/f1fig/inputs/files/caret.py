@@ -8,6 +8,7 @@ from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
 NAME = "a caret matrix"
+CLUE = "Prediction"
 # knitr and reprex put `##` or `#>` before each line, and yardstick says `Truth`.
 MARK = re.compile(r"^(?:#[#>])? +(?:Reference|Truth) *\n(?:#[#>] )? *Prediction ", re.MULTILINE)
 _POSITIVE = re.compile(r"\s*'Positive' Class : (.*)")

@@ -7,6 +7,7 @@ from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
 NAME = "a Markdown table"
+CLUE = "|"
 # A bar-separated file may show zeros as single dashes, so some cell must have more than that.
 MARK = re.compile(
     r"^(?=.*(?:--|:-|-:)) *+\|?+ *+:?-++:? *+(?:\| *+:?-++:? *+)++\|? *$", re.MULTILINE

@@ -8,6 +8,7 @@ from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
 NAME = "a NumPy matrix"
+CLUE = "[["
 # JSON has commas between its numbers, and no word before its bracket.
 MARK = re.compile(
     r"^(?:[A-Za-z][^\n,;\t|\[\]{}]{0,80}: *| *)"

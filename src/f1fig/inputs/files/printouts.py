@@ -1,4 +1,8 @@
-"""Text that was printed for people. Each format has a `MARK` and a `table` of the lines."""
+"""Text that was printed for people.
+
+Each format has a `MARK`, a `CLUE` that is in every mark and is far quicker to look for, and a
+`table` of the lines.
+"""
 
 import re
 from types import ModuleType
@@ -25,7 +29,8 @@ Found = dict[ModuleType, list[Mark]]
 
 
 def _found(text: str) -> Found:
-    return {each: own for each in _FORMATS if (own := numbered(each.MARK.finditer(text)))}
+    possible = (each for each in _FORMATS if each.CLUE in text)
+    return {each: own for each in possible if (own := numbered(each.MARK.finditer(text)))}
 
 
 def _has_columns(text: str, options: InputOptions) -> bool:

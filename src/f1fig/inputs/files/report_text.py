@@ -10,6 +10,7 @@ from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
 NAME = "a classification report"
+CLUE = "f1-score"
 # `pandas.DataFrame(report)` has the classes across the top.
 _ACROSS = "^" + r".*\n".join([f"(?:{'|'.join(f'{name:11}' for name in HEADER)})"] * len(HEADER))
 # A logger or `print("Report:", report)` may put words before the header. Tabs make it a TSV.

@@ -7,6 +7,7 @@ from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 
 NAME = "a Weka matrix"
+CLUE = "classified as"
 MARK = re.compile(r"<-- classified as[ \t]*$", re.MULTILINE)
 _ROW = re.compile(r"([^|]*)\|\s*([a-z]+) = (.*)")
 

@@ -14,6 +14,7 @@ from f1fig.support.messages import quoted
 SEPARATORS = ("|", ";", ",")
 _OPENS = re.compile(r"[\w.]*+[\[{(]+\w")
 _UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.|…| = ").*[]})]$""", re.DOTALL)
+_BARE_LIST = re.compile(r"\[\w")
 _INTERVAL = re.compile(r"[\[(][^][(),]+,[^][(),]+[])]")
 _INDICATOR = re.compile(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
 _R_STARTS = ("c(", "character(", "integer(", "numeric(")
@@ -137,7 +138,9 @@ class LabelSets:
                 f"be read; write sets as a|b or as JSON {_UNLESS_A_CLASS}"
             )
         if max(lengths, default=0) == 1:
-            refuse_unsplit(self.pieces - {""}, meant)
+            # Sets were promised and none was found, so even a space may be what joins them.
+            bare = (own for side in self.sides for c, own in side.items() if _BARE_LIST.match(c))
+            refuse_unsplit(self.pieces.union(*bare) - {""}, meant, (*SEPARATORS, " ", "\n"))
 
 
 def _joined(classes: Collection[str], separator: str) -> list[str]:
@@ -159,15 +162,18 @@ def _nested(classes: Collection[str]) -> list[str]:
     return [c for c, own in lists.items() if len(own) > 1 and not lone.isdisjoint(own)]
 
 
-def refuse_unsplit(classes: Collection[str], meant: Collection[str]) -> None:
+def refuse_unsplit(
+    classes: Collection[str], meant: Collection[str], separators: Sequence[str] = SEPARATORS
+) -> None:
     """Sets of labels that were taken for classes."""
     found: Iterable[tuple[str, list[str]]] = (
         (",", _nested(classes)),
-        *((separator, _joined(classes, separator)) for separator in SEPARATORS),
+        *((separator, _joined(classes, separator)) for separator in separators),
     )
     for separator, sets in found:
         if sets and set(sets).isdisjoint(meant):
+            given = "a line break" if separator == "\n" else f'"{separator}"'
             raise InputError(
                 f"{quoted(min(sets))} and other classes look like sets of labels; "
-                f'give --multilabel "{separator}" {_UNLESS_A_CLASS}'
+                f"give --multilabel {given} {_UNLESS_A_CLASS}"
             )

@@ -60,14 +60,20 @@ def test_one_other_digit_would_be_seen():
 
 def test_plain_text_is_painted_without_typst(pair, monkeypatch):
     monkeypatch.setattr(png, "typeset", None)
-    figure = Figure(pair, title="Ελληνικά, Привет, naïve")
+    figure = Figure(pair, title="Ελληνικά, Привет, naïve\u00a0:", lang="fr")
     assert figure.to_image().tobytes() == opened(figure.to_png()).tobytes()
 
 
-@pytest.mark.parametrize("title", ["cafe\u0301", "כלב"])
+@pytest.mark.parametrize("title", ["cafe\u0301", "כלב", "soft\u00adly"])
 def test_marks_and_right_to_left_text_are_shaped(pair, title):
     own, typeset = by_both(Figure(pair, title=title))
     assert own.tobytes() == typeset.tobytes() == Figure(pair, title=title).to_image().tobytes()
+
+
+def test_a_right_to_left_phrase_of_ones_own_is_shaped(pair, here):
+    words = here("he.po", 'msgid "actual"\nmsgstr "בפועל"\n')
+    own, typeset = by_both(Figure(pair, words=words))
+    assert own.tobytes() == typeset.tobytes()
 
 
 @pytest.mark.parametrize("x", range(6))

@@ -121,6 +121,10 @@ SAME = {
         json.dumps({"classes": list(CELLS), "matrix": list(CELLS.values())}),
         {"rows": "actual"},
     ),
+    "logged.json": (
+        json.dumps({"epoch": 3, "labels": list(CELLS), "cm": list(CELLS.values())}),
+        {"rows": "actual"},
+    ),
     "nested.json": (CROSSTAB.to_json(orient="index"), {"rows": "actual"}),
     "labels.parquet": parquet_of(FRAME),
     "labels.xlsx": workbook(

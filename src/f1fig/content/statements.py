@@ -23,7 +23,7 @@ def claims(facts: Facts, shown: Shown) -> tuple[str, ...]:
         for scores in shown.results
     )
     if given is None:
-        return _usual_claims(say, shows_accuracy, _has_intervals(facts, shown))
+        return _usual_claims(say, shows_accuracy, facts.once(_has_intervals, shown))
     items = [(item[4:] if item[:4].lower() == "not " else item).strip() for item in given]
     denied = {"accuracy", say("accuracy").lower()} if shows_accuracy else set()
     return tuple(wording(item) for item in items if item and item.lower() not in denied)

@@ -92,7 +92,9 @@ class Reader:
         uses_duckdb = source.is_long or kind_of(source) == "parquet"
         if uses_duckdb and forks.is_inherited("duckdb") and source.path.is_file():
             return forks.call_in_helper(_read_in_helper, str(source.path.absolute()), options)
-        key = (name, options.encoding, options.sheet, options.multilabel, are_given(options))
+        # Whatever can change how a format makes its table.
+        hints = options.multilabel, options.rows is None, are_given(options)
+        key = (name, options.encoding, options.sheet, *hints)
         if key not in self.tables:
             self.tables[key] = table_of(source, options)
         found = recognise(table := self.tables[key], _with_own_positive(table, options))

@@ -1,6 +1,7 @@
 """Where each glyph of a plain label goes, for the formats that draw glyphs themselves."""
 
 import json
+import unicodedata
 from functools import cache, lru_cache
 from itertools import accumulate
 
@@ -13,15 +14,18 @@ EM = 1000
 
 
 @lru_cache(maxsize=4096)
-def _is_plain(text: str) -> bool:
-    """Marks have no advance, and the isolates around right-to-left text are not printable."""
-    return text.isprintable() and all(map(ARIMO.advances[0].get, text))
+def _stands_alone(character: str) -> bool:
+    """Whether it is in the font, reads left to right, and is no mark or invisible control."""
+    is_joined = unicodedata.category(character)[0] in "MC"
+    is_in_font = bool(ARIMO.advances[0].get(character))
+    return is_in_font and not is_joined and unicodedata.bidirectional(character) != "R"
 
 
 def needs_shaping(label: Label) -> bool:
     """Whether it is more than glyphs of the bundled font side by side."""
     face = label.pen.face
-    return face.family != ARIMO.family or bool(face.files) or not _is_plain(label.text)
+    is_plain = label.text.isascii() or all(map(_stands_alone, label.text))
+    return face.family != ARIMO.family or bool(face.files) or not is_plain
 
 
 @cache
@@ -35,4 +39,4 @@ def placed(text: str, bold: bool, halves: int) -> list[tuple[str, float]]:
     advances, kerning = ARIMO.advances[bold], _kerning()[bold]
     steps = [advances[c] + kerning.get(text[at : at + 2], 0) for at, c in enumerate(text)]
     *starts, width = accumulate(steps, initial=0)
-    return [(c, x - width * halves / 2) for c, x in zip(text, starts, strict=True) if c != " "]
+    return [(c, x - width * halves / 2) for c, x in zip(text, starts, strict=True) if c.strip()]

@@ -88,9 +88,9 @@ def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
 
 def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
     by_name = {squashed(key): item for key, item in value.items()}
+    names = by_name.get("labels", by_name.get("classes"))
     for key in ("confusionmatrix", "matrix"):
         if isinstance(by_name.get(key), list):
-            names = by_name.get("labels", by_name.get("classes"))
             return _labelled_matrix(by_name[key], names, by_name.get("rows"))
     if report := report_json.table_in(value):
         return report
@@ -101,6 +101,9 @@ def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
         return _records(records)
     if not are_given(options) and (report := report_json.printed_in(value)):
         return report
+    grids = [item for item in lists.values() if item and isinstance(item[0], list)]
+    if options.rows and len(grids) == 1:
+        return _labelled_matrix(grids[0], names, by_name.get("rows"))
     if len(lists) > 1:
         (first, own), *others = lists.items()
         for key, column in others:

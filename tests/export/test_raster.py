@@ -64,7 +64,7 @@ def test_plain_text_is_painted_without_typst(pair, monkeypatch):
     assert figure.to_image().tobytes() == opened(figure.to_png()).tobytes()
 
 
-@pytest.mark.parametrize("title", ["cafe\u0301", "כלב", "soft\u00adly"])
+@pytest.mark.parametrize("title", ["cafe\u0301", "כלב", "soft\u00adly", "˥˩"])
 def test_marks_and_right_to_left_text_are_shaped(pair, title):
     own, typeset = by_both(Figure(pair, title=title))
     assert own.tobytes() == typeset.tobytes() == Figure(pair, title=title).to_image().tobytes()

@@ -255,3 +255,9 @@ def test_how_an_item_is_printed_makes_no_class(here, rows, separator, expected):
 def test_a_shortened_list_is_refused(here, short, separator):
     with pytest.raises(InputError, match="looks like a printed list"):
         read(here, [(short, "['a']")], multilabel=separator)
+
+
+@pytest.mark.parametrize("empty", ["logical(0)", "factor(0)", "integer(0)"])
+def test_each_of_rs_empty_vectors_is_the_empty_set(here, empty):
+    result = read(here, [("c(1, 3)", "1:3"), (empty, "2"), ("2", "2")], multilabel="|")
+    assert result.classes == ("1", "2", "3") and result.tally("2") == (1, 2, 0, 0)

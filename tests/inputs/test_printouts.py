@@ -193,9 +193,10 @@ SQUARE = [[17, 2], [4, 11]]
         "cm: %s",
         "INFO confusion matrix = %s\n",
         "[12:00:01,123] start\n[12:00:09,456] [INFO] cm=%s acc=0.82\n",
-        "12:00 | INFO | fit\n12:01 | INFO | %s\n",
+        "12:00 | INFO | fit\n12:01 | INFO | Confusion matrix (test):\n%s\n",
+        "image size 224 224\nsplit sizes 800 200\nval_conf_mat=%s\n",
         "{'accuracy': 0.82, 'cm': %s}\n",
-        "anchors=[[10, 13, 16], [30, 61, 62]]\n%s\nshares [[0.89, 0.11], [0.27, 0.73]]\n",
+        "strides: [[1, 1], [2, 2]]\ncm %s\nshares [[0.89, 0.11], [0.27, 0.73]]\n",
     ],
 )
 def test_nested_lists_in_a_log_are_a_matrix(here, log, matrix):
@@ -208,11 +209,13 @@ def test_nested_lists_in_a_log_are_a_matrix(here, log, matrix):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"train {SQUARE}\ntest {SQUARE}\n", "several NumPy matrices, at lines 1 and 2;"),
-        (f"{GRID}\ntest = {GRID!r}\n", "several NumPy matrices, at lines 1 and 3;"),
-        (f"cm: {GRID!r}, {SQUARE}\n", "several NumPy matrices, at lines 1 and 2;"),
-        (f"train {SQUARE} test {SQUARE}\n", "several NumPy matrices, at line 1;"),
-        (f"train {SQUARE}\ntest [[17, 2], [4,", "several NumPy matrices, at lines 1 and 2;"),
+        (f"train cm {SQUARE}\ntest cm {SQUARE}\n", "several NumPy matrices, at lines 1 and 2;"),
+        (f"{GRID}\ncm_test = {GRID!r}\n", "several NumPy matrices, at lines 1 and 3;"),
+        (f"cm: {GRID!r}, cm: {SQUARE}\n", "several NumPy matrices, at lines 1 and 2;"),
+        (f"train cm {SQUARE} test cm {SQUARE}\n", "several NumPy matrices, at line 1;"),
+        (f"cm {SQUARE}\ncm [[17, 2], [4,", "several NumPy matrices, at lines 1 and 2;"),
+        (f"kernel_sizes={SQUARE}\ncm: [[0.7, 0.3], [0.1, 0.9]]\n", "proportions"),
+        (f"kernel_sizes={SQUARE}\ncm: [[7, 2, 1], [1, 9, 0]]\n", "square"),
         ("cm = [[17, 2], [4,", "cut short"),
         ("cm = [[17, 2], [4]]", "differ in length"),
         ("cm = [[0.9, 0.1], [0.2, 0.8]]", "proportions"),
@@ -226,16 +229,31 @@ def test_nested_lists_that_are_not_one_matrix_are_refused(here, text, message):
 @pytest.mark.parametrize(
     ("text", "options"),
     [
-        (f"actual\tpredicted\tprompt\na\ta\tturn m = {SQUARE}\nb\ta\tno\nb\tb\tno\n", {}),
-        (f"x;y;box\na;a;{SQUARE}\nb;a;\nb;b;\n", {"actual": "x", "predicted": "y"}),
+        (f"actual\tpredicted\tprompt\na\ta\tturn cm = {SQUARE}\nb\ta\tno\nb\tb\tno\n", {}),
+        (f"x;y;box\na;a;cm={SQUARE}\nb;a;\nb;b;\n", {"actual": "x", "predicted": "y"}),
         (json.dumps({"y_true": [*"abb"], "y_pred": [*"aab"], "box": {"size": SQUARE}}), {}),
         (f"kernel={SQUARE}\n,a,b\na,1,0\nb,1,1\n", {"rows": "actual"}),
-        (f"kernel={SQUARE}\nname,tp,fp,fn,tn\na,1,1,0,1\n", {}),
+        (f"cm={SQUARE}\nname,tp,fp,fn,tn\na,1,1,0,1\n", {}),
         (f"kernel={SQUARE}\n  Reference\nPrediction a b\n a 1 1\n b 0 1\n", {}),
     ],
 )
 def test_nested_lists_beside_a_table_are_not_the_matrix(here, text, options):
     assert f1fig.read(here("f.txt", text), **options)[0].total == 3
+
+
+@pytest.mark.parametrize(
+    "text", ["ConvNet(strides=%s)\n", "k=%s\ncm: [array([7, 2]), array([1, 9])]\n", "mcm: [%s]\n"]
+)
+def test_a_setting_is_never_taken_for_the_matrix(here, text):
+    with pytest.raises(InputError):
+        f1fig.read(here("run.log", text % SQUARE), rows="actual")
+
+
+@pytest.mark.parametrize(("file", "name"), [("m.txt", "kernel_sizes"), ("m.csv", "old_cm")])
+@pytest.mark.parametrize("row", ["cat,12,", "cat,12,-", 'cat,"12",0'])
+def test_a_list_in_a_matrixs_title_is_only_a_title(here, file, name, row):
+    text = f"# {name}={SQUARE}\nactual,cat,dog\n{row}\ndog,1,9\n"
+    assert f1fig.read(here(file, text), rows="actual")[0].tally("cat") == (12, 1, 0, 9)
 
 
 @pytest.mark.parametrize("text", [WEKA, CARET, MARKDOWN])

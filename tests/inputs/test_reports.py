@@ -260,8 +260,12 @@ def test_a_reordered_frame_may_be_printed_or_lack_its_corner(here):
             assert counts(f1fig.read(here("r.txt", text))[0]) == truth(*pair)
 
 
-@pytest.mark.parametrize("prefix", ["INFO:root:", "2024-05-01T10:00:{}Z ", "[{}] app_1  | ", "# "])
-def test_a_logger_may_start_every_line_of_a_report(here, prefix):
+@pytest.mark.parametrize("keeps_blanks", [True, False])
+@pytest.mark.parametrize(
+    "prefix", ["INFO:root:", "2024-05-01T10:00:{}Z ", "[{}] app_1  | ", "# ", "[{:4}.0s] ", "INFO "]
+)
+def test_a_logger_may_start_every_line_of_a_report(here, prefix, keeps_blanks):
     lines = ["fit", *classification_report(*sample(2)).splitlines(), "done"]
+    lines = [line for line in lines if line or keeps_blanks]
     text = "".join(f"{prefix.format(at)}{line}\n" for at, line in enumerate(lines, 5))
     assert counts(f1fig.read(here("run.log", text))[0]) == truth(*sample(2))

@@ -32,19 +32,26 @@ def _scale(document: Document) -> float:
     return document.scale or _usual_scale(document.pages[0].scene)
 
 
-def _painted(document: Document) -> Image.Image | None:
-    """None if Typst must draw it, as Pillow cannot shape text or find a font for it."""
-    page, scale = document.pages[0], _scale(document)
-    scene = page.scene
+def _size(document: Document) -> tuple[int, int]:
+    scene, scale = document.pages[0].scene, _scale(document)
     width, height = (max(1, round(side * scene.unit * scale)) for side in scene[:2])
     if width * height > limits.PNG_PIXELS:
         raise InputError(
             f"the PNG would have {width * height / 1e6:,.0f} megapixels, over the limit of "
             f"{limits.PNG_PIXELS // 10**6}; lower --scale, or write SVG or PDF"
         )
-    if any(needs_shaping(leaf) for leaf in leaves(scene.children) if isinstance(leaf, Label)):
-        return None
-    return painted(scene, (page.theme or document.theme).palette, (width, height), scale)
+    return width, height
+
+
+def _needs_typst(document: Document) -> bool:
+    """Pillow cannot shape text, or find a font for it."""
+    nodes = leaves(document.pages[0].scene.children)
+    return any(needs_shaping(leaf) for leaf in nodes if isinstance(leaf, Label))
+
+
+def _painted(document: Document, size: tuple[int, int]) -> Image.Image:
+    page = document.pages[0]
+    return painted(page.scene, (page.theme or document.theme).palette, size, _scale(document))
 
 
 def _packed(picture: Image.Image) -> bytes:
@@ -53,15 +60,16 @@ def _packed(picture: Image.Image) -> bytes:
     """
     width, height = picture.size
     as_bytes = Image.frombuffer("P", (3 * width, height), picture.tobytes(), "raw", "P", 0, 1)
+    # The encoder takes the mode, whether to optimise, and the level.
     rows = as_bytes.tobytes("zip", "P", False, _COMPRESSION)
     header = struct.pack(">IIBBBBB", width, height, 8, _RGB, 0, 0, 0)
     return b"".join([_SIGNATURE, *map(stamp.chunk, (b"IHDR" + header, b"IDAT" + rows, b"IEND"))])
 
 
 def render(document: Document) -> bytes:
-    ppi = 72 * _scale(document) / POINTS_PER_PIXEL
-    picture, sheets = _painted(document), sheets_of(document, is_described=False)
-    png = _packed(picture) if picture else typeset(sheets, ppi)
+    size, ppi = _size(document), 72 * _scale(document) / POINTS_PER_PIXEL
+    sheets = sheets_of(document, is_described=False)
+    png = typeset(sheets, ppi) if _needs_typst(document) else _packed(_painted(document, size))
     per_metre = round(ppi / 0.0254)
     png = stamp.with_chunk(png, b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1))
     return stamp.on_png(png, sheets.digest(ppi))
@@ -69,7 +77,8 @@ def render(document: Document) -> bytes:
 
 def image(document: Document) -> Image.Image:
     """The same pixels, in RGB."""
-    if picture := _painted(document):
+    if not _needs_typst(document):
+        picture = _painted(document, _size(document))
         picture.info["dpi"] = (96 * _scale(document),) * 2
         return picture
     from PIL.PngImagePlugin import PngImageFile

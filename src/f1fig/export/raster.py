@@ -15,8 +15,13 @@ Point = tuple[float, float]
 Colour = tuple[int, ...]
 _SAMPLES = 4
 """Pillow does not smooth, so a curve is drawn this many times larger and then reduced."""
-_MOST_SAMPLES = 16_000_000
-# Given a name, Pillow would read it again for every glyph.
+_SAMPLES_ACROSS_A_LINE = 32
+"""A line that is this heavy is smooth already, and a larger mask would only cost time."""
+_SHARP_SCALE = 2
+"""From this many pixels to a CSS pixel, an edge can move to a whole one unseen."""
+_MOST_ENLARGED_PIXELS = 16_000_000
+
+# Given a name, Pillow would read it again for every shape.
 _channels = lru_cache(maxsize=256)(ImageColor.getrgb)
 
 
@@ -64,7 +69,7 @@ class _Painter:
             self.image.paste(colour, (left, top, right, bottom))
 
     def box(self, edges: Sequence[int], radius: int, weight: int | None, role: str) -> None:
-        """An outline of a weight inside the edges, or else all that is inside them."""
+        """An outline of that weight just inside the edges or, with no weight, a fill."""
         left, top, right, bottom = edges
         colour, half = self.colour(role), min(right - left, bottom - top) // 2
         side = min(half, max(radius, weight or 0))
@@ -97,8 +102,7 @@ class _Painter:
 
     def line(self, line: Line) -> None:
         paint, pixels = line.paint, self.pixels
-        # A heavy line needs fewer samples, and its mask is the larger.
-        fine = min(_SAMPLES, ceil(32 / (paint.weight * pixels)))
+        fine = min(_SAMPLES, ceil(_SAMPLES_ACROSS_A_LINE / (paint.weight * pixels)))
         xs, ys = zip(*line.points, strict=True)
         left, top = (int((min(own) - paint.weight) * pixels) for own in (xs, ys))
         right, bottom = (ceil((max(own) + paint.weight) * pixels) for own in (xs, ys))
@@ -121,11 +125,12 @@ class _Painter:
 
 def painted(scene: Scene, palette: Palette, size: tuple[int, int], scale: float) -> Image.Image:
     """`scale` is in pixels for each CSS pixel. No label may need shaping."""
-    pixels = scene.unit * scale
-    # In a small picture, moving an edge to a whole pixel would close gaps and lose rules.
-    affordable = max(1, isqrt(_MOST_SAMPLES // (size[0] * size[1])))
-    fine = 1 if pixels == int(pixels) else min(ceil(2 / scale), affordable)
-    painter = _Painter((size[0] * fine, size[1] * fine), palette, pixels * fine)
+    pixels, times = scene.unit * scale, 1
+    if pixels != int(pixels):
+        # Moving edges would close a small picture's gaps, so it is painted larger and reduced.
+        affordable = isqrt(_MOST_ENLARGED_PIXELS // (size[0] * size[1]))
+        times = max(1, min(ceil(_SHARP_SCALE / scale), affordable))
+    painter = _Painter((size[0] * times, size[1] * times), palette, pixels * times)
     labels = []
     for leaf in leaves(scene.children):
         if isinstance(leaf, Label):
@@ -136,4 +141,4 @@ def painted(scene: Scene, palette: Palette, size: tuple[int, int], scale: float)
             painter.line(leaf)
     for label in labels:
         painter.label(label)
-    return painter.image.reduce(fine) if fine > 1 else painter.image
+    return painter.image.reduce(times) if times > 1 else painter.image

@@ -16,7 +16,8 @@ EM = 1000
 @lru_cache(maxsize=4096)
 def _stands_alone(character: str) -> bool:
     """Whether it is in the font, reads left to right, and is no mark or invisible control."""
-    is_joined = unicodedata.category(character)[0] in "MC"
+    # Tone letters, which are of the category Sk, join into contours.
+    is_joined = unicodedata.category(character).startswith(("M", "C", "Sk"))
     is_in_font = bool(ARIMO.advances[0].get(character))
     return is_in_font and not is_joined and unicodedata.bidirectional(character) != "R"
 
@@ -35,7 +36,7 @@ def _kerning() -> list[dict[str, int]]:
 
 
 def placed(text: str, bold: bool, halves: int) -> list[tuple[str, float]]:
-    """Each character that has ink, and how far it starts from the text's anchor."""
+    """Each character that has ink, and how far it starts from the anchor of `Pen.halves`."""
     advances, kerning = ARIMO.advances[bold], _kerning()[bold]
     steps = [advances[c] + kerning.get(text[at : at + 2], 0) for at, c in enumerate(text)]
     *starts, width = accumulate(steps, initial=0)

@@ -2,7 +2,6 @@
 
 import re
 
-from f1fig.inputs.cells import is_fraction
 from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
@@ -17,9 +16,12 @@ MARK = re.compile(
     r"|\[\[ *[0-9][0-9.e+\n -]*+\]\n +\[",
     re.MULTILINE,
 )
-_NUMBERS = r"\[(?:[0-9\s,.e+-]|np\.\w+\([0-9.]+\))"
-LISTS = re.compile(rf"\[\s*+{_NUMBERS}++\](?:[\s,]*+{_NUMBERS}*+(?:\]|\Z))++(?:[\s,]*+(\]))?")
-"""Lists of numbers in a list. This is weaker than a mark, since settings and data have them too."""
+LISTS = re.compile(
+    r"(?<![a-z])(?:cm|confusion|conf(?:usion)?[ _-]?mat(?:rix)?)(?:_\w+| \(\w+\))?'?"
+    r"\s*+[:=]?\s*+(?:array\(|tensor\()?\[\s*+\[",
+    re.IGNORECASE,
+)
+"""Settings and data are nested lists too, so only those that are called a confusion matrix."""
 _ROW = re.compile(r"\[([^][]*)\]")
 _SCIENTIFIC = re.compile(r"[1-9]\.([0-9]*+)e\+([0-9]{2})")
 _CLOSED = re.compile(r"(.*?\])[\s,]*+\]", re.DOTALL)
@@ -29,19 +31,11 @@ def _cells(row: str) -> list[str]:
     return re.sub(r"np\.\w+\(([0-9.]+)\)", r"\1", row).replace(",", " ").split()
 
 
-def _may_be_counts(lists: re.Match[str]) -> bool:
-    """Whether they are a square of whole numbers, or are cut short."""
-    rows = list(map(_cells, _ROW.findall(lists[0])))
-    is_square = {*map(len, rows)} == {len(rows)}
-    return not lists[1] or (is_square and not any(map(is_fraction, set().union(*rows))))
-
-
 def with_lists(text: str, marks: list[Mark]) -> list[Mark]:
-    """The marks and the nested lists. Those that are no counts matter only if all are so."""
-    marked = {at for mark in marks for at in range(*mark.found.span())}
-    lists = [found for found in LISTS.finditer(text) if found.start() not in marked]
-    likely = [*(mark.found for mark in marks), *filter(_may_be_counts, lists)]
-    return numbered(sorted(likely or lists, key=re.Match.start))
+    """The marks and the nested lists. One matrix may be both."""
+    every = (*LISTS.finditer(text), *(mark.found for mark in marks))
+    by_bracket = {text.index("[", found.start()): found for found in every}
+    return numbered(by_bracket[at] for at in sorted(by_bracket))
 
 
 def table(lines: list[str], marks: list[Mark]) -> Table:

@@ -21,9 +21,7 @@ from f1fig.support.messages import listing
 _FORMATS = (report_text, weka, caret, markdown, numpy_text)
 # Few files need these, so they are compiled on first use. A quote inside a word opens no cell.
 _CELL = r'"(?<![^\n\t,;| ]")(?:[^"]++|"")*+(?:"(?![^\n\t,;| ])|(?P<open>\Z))'
-_JSON = r'[\s\[]*+(?:\{\s*+)?"|[][\s0-9,.eE+-]*+\Z'
-_ENDS_IN_COUNTS = r"[0-9][\t,;| ]++[0-9]++(?:\.0+)?[\t,;| ]*+$"
-_COUNT_ROWS = rf"(?m){_ENDS_IN_COUNTS}\n.*{_ENDS_IN_COUNTS}"
+_DATA_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
 Found = dict[ModuleType, list[Mark]]
 
@@ -54,12 +52,11 @@ def _any_outside_cells(starts: list[int], text: str, is_whole: bool, options: In
 
 
 def _lists_in_log(text: str, source: Source, options: InputOptions) -> list[int]:
-    """Where nested lists start, unless they are values in JSON or stand beside another table."""
-    if source.ending in (".json", ".jsonl", ".ndjson") or re.match(_JSON, text):
+    """Where nested lists start, unless they stand in or beside other data."""
+    if source.ending in _DATA_ENDINGS or "[" not in text:
         return []
     starts = [found.start() for found in numpy_text.LISTS.finditer(text)]
-    has_table = starts and (_has_columns(text, options) or re.search(_COUNT_ROWS, text))
-    return [] if has_table else starts
+    return [] if starts and _has_columns(text, options) else starts
 
 
 def _table(text: str, found: Found) -> Table:

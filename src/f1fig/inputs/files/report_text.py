@@ -53,10 +53,13 @@ def _row(line: str, header: list[str]) -> list[str] | None:
 
 
 def _without_prefix(lines: list[str], mark: Mark) -> list[str]:
-    """A logger may start every line alike, which shows on the blank one under the header."""
+    """A logger may start every line alike, but for its numbers and their padding."""
     words = lines[mark.number - 1].partition(mark.found[0])[0].rstrip()
-    prefix = re.compile("^" + "[0-9]+".join(map(re.escape, re.split("[0-9]+", words))))
-    is_repeated = words and prefix.fullmatch("".join(lines[mark.number : mark.number + 1]).rstrip())
+    prefix = re.compile("^" + " *[0-9]+".join(map(re.escape, re.split(" *[0-9]+", words))))
+    following = "".join(lines[mark.number : mark.number + 1])
+    is_repeated = (
+        words and (own := prefix.match(following)) and not following[own.end() :][:1].strip()
+    )
     return [prefix.sub("", line) for line in lines] if is_repeated else lines
 
 

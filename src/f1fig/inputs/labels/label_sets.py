@@ -17,7 +17,7 @@ _UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.|…| = ").*
 _BARE_LIST = re.compile(r"\[\w")
 _INTERVAL = re.compile(r"[\[(][^][(),]+,[^][(),]+[])]")
 _INDICATOR = re.compile(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
-_R_STARTS = ("c(", "character(", "integer(", "numeric(")
+_R_STARTS = ("c(", "character(", "integer(", "numeric(", "logical(", "factor(")
 _ENOUGH_JOINED = 3
 _UNLESS_A_CLASS = "or, if it is a class, list it in --labels, with double quotes around any comma"
 

@@ -24,7 +24,7 @@ _R_ITEM = rf"{_QUOTED}|-?[0-9][0-9.]*+(?:e[-+][0-9]+)?L?|NA(?:_[a-z]+_)?"
 # `c(1)` may be a name, and R itself writes it as `1`.
 _R_VECTOR = re.compile(
     rf"c\((?=.*[,\"])((?:\s*+(?:{_R_ITEM})\s*+(?:,|(?=\))))++)\)"
-    r"|(?:character|integer|numeric)\(0\)",
+    r"|(?:character|integer|numeric|logical|factor)\(0\)",
     re.DOTALL,
 )
 _NOTHING = ("None", "nan", "NaN", "<NA>", "null", "NULL")

@@ -26,7 +26,7 @@ Progress = Callable[[str, float], None]
 
 _WORTH_A_WORKER = 0.4
 """Seconds of work that repay a process's start."""
-_CHUNK_SECONDS = 0.08
+_CHUNK_SECONDS = 0.04
 _STATES = ("written", "unchanged", "missing", "stale")
 
 

@@ -32,16 +32,25 @@ def _font(bold: bool, em: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(FILES[bold]), em, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=1024)
+def _drawn(character: str, bold: bool, em: int) -> Ink:
+    font = _font(bold, em)
+    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, "ls")
+    return Ink(left, top, mask)
+
+
 @lru_cache(maxsize=4096)
 def _glyph(character: str, bold: bool, em: float, shift: int) -> Ink:
+    """Moved right by `shift` parts of a pixel."""
     fine = _fineness(em)
-    font = _font(bold, max(1, round(em * fine)))
-    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
-    x, y = (left + shift) // fine, top // fine
-    width, height = (right + shift) // fine + 1 - x, bottom // fine + 1 - y
-    mask = Image.new("L", (width * fine, height * fine))
-    ImageDraw.Draw(mask).text((shift - x * fine, -y * fine), character, 255, font, "ls")
-    return Ink(x, y, mask.reduce(fine))
+    left, top, large = _drawn(character, bold, max(1, round(em * fine)))
+    (x, before), (y, above) = divmod(left + shift, fine), divmod(top, fine)
+    # Cropping past the edges pads it to whole pixels.
+    right = large.width + fine - (before + large.width) % fine
+    bottom = large.height + fine - (above + large.height) % fine
+    return Ink(x, y, large.crop((-before, -above, right, bottom)).reduce(fine))
 
 
 @lru_cache(maxsize=512)

@@ -29,27 +29,39 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path))
 
 
-def holds(path: Path, content: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+def _status(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def _is_current(path: Path, status: os.stat_result, content: bytes) -> bool:
+    """Whether the file holds the content. If not, and it is read-only, that is an error.
+
+    A rename asks leave of the folder alone, and root asks none, so the file's mode decides.
+    """
+    is_alike = stat.S_ISREG(status.st_mode) and status.st_size == len(content)
+    if is_alike and path.read_bytes() == content:
+        return True
+    if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise InputError("the file is read-only; make it writable or choose another name")
+    return False
 
 
 def refuse_read_only(path: Path, content: bytes) -> None:
-    """A rename asks leave of the folder alone, and root asks none, so the file's mode decides."""
     with naming(path):
-        locked = path.exists() and not (
-            path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)
-        )
-        if locked and not holds(path, content):
-            raise InputError("the file is read-only; make it writable or choose another name")
+        if status := _status(path):
+            _is_current(path, status, content)
 
 
 def write_atomically(path: Path, content: bytes) -> bool:
     """Replace the file in one step. False, with the file untouched, if it is already right."""
-    refuse_read_only(path, content)
     with naming(path):
-        if holds(path, content):
+        status = _status(path)
+        if status and _is_current(path, status, content):
             return False
-        if path.exists() and not path.is_file():
+        if status and not stat.S_ISREG(status.st_mode):
             # A FIFO or a device leads somewhere, and a file put in its place would not.
             path.write_bytes(content)
             return True
@@ -58,8 +70,8 @@ def write_atomically(path: Path, content: bytes) -> bool:
         draft = target.with_name(f".f1fig-{os.urandom(8).hex()}.tmp")
         try:
             draft.write_bytes(content)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
+            if status:
+                draft.chmod(status.st_mode)
             draft.replace(target)
         except BaseException:
             draft.unlink(missing_ok=True)

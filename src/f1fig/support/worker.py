@@ -4,6 +4,7 @@ Unlike `multiprocessing`, that neither copies a parent's threads by forking nor 
 again by spawning.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -44,6 +45,8 @@ class Worker:
 
 
 def serve() -> None:
+    # Layout makes many small objects, and few of them are garbage.
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:

@@ -18,11 +18,11 @@
     (rect(width: form.first() * unit, height: form.last() * unit, ..paints.at(paint)),)
   }
 }
-#let pens = data.pens.map(((size, bold, ink, half)) => (
-  (left, center, right).at(half),
-  half / 2,
-  text.with(size: size * unit, weight: if bold { 700 } else { 400 }, fill: rgb(ink)),
-))
+#let pens = data.pens.map(((size, bold, ink, halves, turned)) => {
+  let write = text.with(size: size * unit, weight: if bold { 700 } else { 400 }, fill: rgb(ink))
+  let turn(words) = rotate(-90deg, origin: top + left, write(words))
+  ((left, center, right).at(halves), if turned { turn } else { write })
+})
 
 #set document(title: data.title, date: none)
 #set page(margin: 0pt)
@@ -30,17 +30,14 @@
 #set text(top-edge: "baseline", bottom-edge: "baseline", overhang: false)
 
 #for sheet in data.pages {
-  let width = sheet.width
   set text(font: (sheet.family, ..json("families.json")), lang: sheet.language)
   // Told no kind, a figure searches all that it holds for one.
   let described = figure.with(alt: sheet.alt, kind: image, supplement: none, numbering: none)
-  page(width: width * unit, height: sheet.height * unit, fill: rgb(sheet.paper), described(block(width: 100%, height: 100%, {
+  page(width: sheet.width * unit, height: sheet.height * unit, fill: rgb(sheet.paper), described(block(width: 100%, height: 100%, {
     for (x, y, at) in sheet.shapes { place(dx: x * unit, dy: y * unit, shapes.at(at)) }
-    for (x, y, words, pen, turned) in sheet.labels {
-      let (side, share, write) = pens.at(pen)
-      place(side, dx: (x - share * width) * unit, dy: y * unit, {
-        if turned { rotate(-90deg, origin: top + left, write(words)) } else { write(words) }
-      })
+    for (x, y, words, pen) in sheet.labels {
+      let (side, write) = pens.at(pen)
+      place(side, dx: x * unit, dy: y * unit, write(words))
     }
   })))
 }

@@ -10,7 +10,7 @@ from f1fig.layout.glyphs import EM, FILES, placed
 from f1fig.layout.scene import union
 
 _FINE_EM = 160
-"""Pillow hints a glyph to whole pixels, which keeps its shape only at about this size or more."""
+"""Pillow fits a glyph to whole pixels, which keeps its shape only at about this size or more."""
 _FINEST = 4
 
 

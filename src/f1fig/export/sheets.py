@@ -39,7 +39,7 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
     palettes: list[Palette] = []
     # Each paint and pen goes with the number of its page's palette.
     paints: dict[tuple[Paint, int], int] = {}
-    pens: dict[tuple[Pen, int], int] = {}
+    pens: dict[tuple[Pen, bool, int], int] = {}
     # Typst makes each distinct shape once, which in a matrix is a fraction of them.
     shapes: dict[tuple[tuple[Any, ...], Paint, int], int] = {}
     pages = []
@@ -47,11 +47,14 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
         if (palette := (page.theme or document.theme).palette) not in palettes:
             palettes.append(palette)
         own, scene = palettes.index(palette), page.scene
+        edges = {"start": 0, "middle": scene.width / 2, "end": scene.width}
         marks, labels = list[Any](), list[Any]()
         for n in leaves(scene.children):
             if isinstance(n, Label):
                 x, y, text, pen, _, _, turned = n
-                labels.append((x, y, text, pens.setdefault((pen, own), len(pens)), turned))
+                # Typst aligns a text with the side of the page that matches its anchor.
+                across = x - edges[pen.anchor]
+                labels.append((across, y, text, pens.setdefault((pen, turned, own), len(pens))))
             elif isinstance(n, Rect):
                 marks.append((n.x, n.y, shapes.setdefault((n[2:4], n.paint, own), len(shapes))))
             else:
@@ -73,9 +76,9 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
             (p.fill and palettes[at][p.fill], p.stroke and palettes[at][p.stroke], *p[2:])
             for p, at in paints
         ],
-        "pens": [(p.size, p.bold, palettes[at][p.ink], p.halves) for p, at in pens],
+        "pens": [(p.size, p.bold, palettes[at][p.ink], p.halves, up) for p, up, at in pens],
     }
-    fonts = sorted({file for pen, _ in pens for file in pen.face.files})
+    fonts = sorted({file for pen, _, _ in pens for file in pen.face.files})
     written = json.dumps(data, separators=(",", ":"), check_circular=False).encode()
     text = "".join([label[2] for page in pages for label in page["labels"]])
     return Sheets(written, fonts, pages[0]["language"], not is_bundled(text))

@@ -63,6 +63,8 @@ def show(work, ours, peer="", theirs=None, memory=""):
 
 def commands(work, ours, peer="", theirs=None, rounds=5):
     """Whole commands, taking turns. Their outputs go under `out`."""
+    # Inputs that are still being written to disk would take a core from the commands.
+    os.sync()
     both = [ours, theirs] if theirs else [ours]
     runs = zip(*([measured(command) for command in both] for _ in range(rounds)), strict=True)
     times, peaks = zip(*(map(median, zip(*own, strict=True)) for own in runs), strict=True)
@@ -175,7 +177,7 @@ def long_file(work, name, task, *options):
         [F1FIG, "draw", name, *options, "-o", "out/a.svg"],
         [*PEERS, task, name, "out/b.svg"],
     )
-    commands(f"`draw`, {work}", ours, "pandas and scikit-learn", theirs, rounds=3)
+    commands(f"`draw`, {work}", ours, "pandas and scikit-learn", theirs)
 
 
 def files():
@@ -204,7 +206,7 @@ def batch():
     name = predictions("slices.csv", 100_000, 4, 1000)
     ours = [F1FIG, "draw", name, "--by", "slice", "-o", "out/{name}.svg"]
     theirs = [*PEERS, "batch", name, "out/b"]
-    commands("`draw --by`, 1,000 SVGs of 4 classes", ours, "scikit-learn loop", theirs, rounds=1)
+    commands("`draw --by`, 1,000 SVGs of 4 classes", ours, "scikit-learn loop", theirs, rounds=3)
     predictions(name, 1_000_000, 4, 10_000)
     commands("`draw --by`, 10,000 SVGs of 4 classes", ours, rounds=1)
 

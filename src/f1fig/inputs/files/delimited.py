@@ -121,12 +121,15 @@ class _Delimited(Table):
             yield self.count_rows(self._parse(block, blocks, before), query)
             if (before := self.lines_read) >= query.after:
                 break
-        ahead = counted_ahead(blocks, partial(count_block, separator=self.separator, query=query))
+        met: set[tuple[str, ...]] = set()
+        count = partial(count_block, separator=self.separator, query=query, met=met)
+        ahead = counted_ahead(blocks, count)
         self.file.cleanup.callback(ahead.close)
         for block, plain in ahead:
             if plain:
                 # Large blocks are faster, but memory grows with the groups in one.
                 self.block = BLOCK if len(plain.counted) < _MANY_GROUPS else BLOCK // 4
+                met.update(plain.counted if len(met) < _MANY_GROUPS else ())
                 yield plain.after(before)
                 before += plain.lines
             else:

@@ -1,12 +1,15 @@
 """A block of CSV, counted by DuckDB only where it must agree with the csv module."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
+from typing import Any
 
 from f1fig.inputs.files.blocks import Block, Plain
 from f1fig.inputs.files.engine import fetch, literal, struct
 from f1fig.inputs.files.grouping import Column, count_in
-from f1fig.inputs.table import EMPTY_ROW, Counted, Query
+from f1fig.inputs.table import EMPTY_ROW, Query
 
 _CELL_LINES = 1000
 """How far back the start of a quoted cell is looked for."""
@@ -34,7 +37,7 @@ def cut_between_rows(blocks: Iterable[bytes]) -> Iterator[bytes]:
         yield rest
 
 
-def _row_pattern(separator: str, inside: str = '(?:[^"]|"")*') -> str:
+def _row_pattern(separator: str, inside: str = '[^"]*(?:""[^"]*)*') -> str:
     """A row whose quoted cells are quoted from end to end. Parsers differ on any other."""
     gap = f"\\x{ord(separator):02x}"
     cell = f'(?:"(?:{inside})"| *(?:[^" {gap}\\n][^{gap}\\n]*)?)'
@@ -60,20 +63,20 @@ def _may_hold_rows(cell: str, separator: str, width: int) -> str:
         ELSE {times(separator)} = {breaks} * {width - 1} END"""
 
 
-def _number_by_line(counted: Counted, data: bytes, row: str) -> None:
+def _number_by_line(entries: Sequence[list[Any]], data: bytes, row: str) -> None:
     """DuckDB numbers rows, and a row may take several lines."""
-    numbers = {entry[1] for entry in counted.values()}
-    lines, line, start = {}, 1, 0
-    rows = re.finditer(row.encode(), data)
-    for number, found in zip(range(1, max(numbers, default=0) + 1), rows, strict=False):
-        if number in numbers:
-            line += data.count(b"\n", start, found.start())
-            lines[number], start = line, found.start()
-    for entry in counted.values():
-        entry[1] = lines[entry[1]]
+    rows = islice(re.finditer(row.encode(), data), max(entry[1] for entry in entries))
+    starts, line, seen = list(map(re.Match.start, rows)), 1, 0
+    for entry in sorted(entries, key=itemgetter(1)):
+        start = starts[entry[1] - 1]
+        line, seen = line + data.count(b"\n", seen, start), start
+        entry[1] = line
 
 
-def count_block(block: Block, separator: str, query: Query) -> Plain | None:
+def count_block(
+    block: Block, separator: str, query: Query, met: Container[tuple[str, ...]]
+) -> Plain | None:
+    """`met` has keys of earlier blocks. Only a key's first line is told, so theirs can be rough."""
     quoted, row = b'"' in block.data, _row_pattern(separator)
     names, place = [f"c{at}" for at in range(query.width)], "row_number() OVER ()"
     # The first pattern costs no more than the second, and saves a look at every cell.
@@ -102,5 +105,6 @@ def count_block(block: Block, separator: str, query: Query) -> Plain | None:
         if not quoted:
             # DuckDB skips blank lines without a number.
             return None
-        _number_by_line(counted, block.data, row)
+        if fresh := [entry for key, entry in counted.items() if key not in met]:
+            _number_by_line(fresh, block.data, row)
     return Plain(counted, lines)

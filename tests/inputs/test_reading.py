@@ -395,3 +395,10 @@ def test_an_enum_column_keeps_its_order(here):
     levels = pl.Series(["high", "low"], dtype=pl.Enum(["low", "high"]))
     pl.DataFrame({"actual": levels, "predicted": levels}).write_parquet("e.parquet")
     assert f1fig.read("e.parquet")[0].classes == ("low", "high")
+
+
+def test_a_nested_column_is_no_matrix_though_rows_is_a_default(here):
+    here("p.json", json.dumps({"y_true": [*"ab"], "y_pred": [*"aa"], "box": [[3, 3], [5, 5]]}))
+    manifest = '[defaults]\nrows = "actual"\n[[figure]]\ninput = "p.json"\noutput = "p.svg"\n'
+    (path,) = f1fig.build(here("f1fig.toml", manifest)).written
+    assert f1fig.read(path)[0].cells == {("a", "a"): 1, ("b", "a"): 1}

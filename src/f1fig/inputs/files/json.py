@@ -101,9 +101,10 @@ def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
         return _records(records)
     if not are_given(options) and (report := report_json.printed_in(value)):
         return report
-    grids = [item for item in lists.values() if item and isinstance(item[0], list)]
-    if options.rows and len(grids) == 1:
-        return _labelled_matrix(grids[0], names, by_name.get("rows"))
+    # Beside other lists, a nested one may be a column, such as each example's box.
+    grid, *beside = [item for item in lists.values() if item is not names] or [[]]
+    if options.rows and not beside and grid and isinstance(grid[0], list):
+        return _labelled_matrix(grid, names, by_name.get("rows"))
     if len(lists) > 1:
         (first, own), *others = lists.items()
         for key, column in others:

@@ -8,7 +8,17 @@ import sys
 
 import numpy as np
 import polars as pl
-from bench_tools import F1FIG, NUMBERS, SCRATCH, duration, matrix, matrix_file, measured, scores
+from bench_tools import (
+    F1FIG,
+    NUMBERS,
+    SCRATCH,
+    duration,
+    guesses,
+    matrix,
+    matrix_file,
+    measured,
+    scores,
+)
 from pptx import Presentation
 from sklearn.metrics import classification_report
 
@@ -27,11 +37,6 @@ for name in ("other-" + entry["input"], entry["input"]):
         [(result.report(), result.metrics()) for result in f1fig.read(name, **options)]
 open("seconds", "w").write(str(time.perf_counter() - start))
 """
-
-
-def guesses(actual, classes):
-    wrong = NUMBERS.integers(0, classes, len(actual))
-    return np.where(NUMBERS.random(len(actual)) < 0.8, actual, wrong)
 
 
 def labels(rows, classes=10, slices=4):

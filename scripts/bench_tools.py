@@ -29,15 +29,18 @@ def matrix(classes):
     return cells.tolist() if classes <= 20 else cells
 
 
+def guesses(actual, classes):
+    wrong = NUMBERS.integers(0, classes, len(actual))
+    return np.where(NUMBERS.random(len(actual)) < 0.8, actual, wrong)
+
+
 def predictions(name, rows, classes=10, slices=None):
     names = pl.Series([f"class {number}" for number in range(classes)])
     with (SCRATCH / name).open("wb") as file:
         for start in range(0, rows, 5_000_000):
             size = min(5_000_000, rows - start)
             actual = NUMBERS.integers(0, classes, size)
-            predicted = np.where(
-                NUMBERS.random(size) < 0.8, actual, NUMBERS.integers(0, classes, size)
-            )
+            predicted = guesses(actual, classes)
             columns = {"actual": names.gather(actual), "predicted": names.gather(predicted)}
             first = (
                 {"slice": np.arange(size) % slices}

@@ -6,6 +6,8 @@ from geometry import SVG, root_of, words
 
 import f1fig
 from f1fig import Figure
+from f1fig.api.loading import request
+from f1fig.support.files import read_toml
 
 EVERY_PANEL = "+rates,mean,accuracy,one-vs-rest,averages,notes"
 
@@ -16,6 +18,13 @@ def matrix(cells, labels=None, name=None, **fields):
 
 def counts(tp, fp, fn, tn=None, name=None):
     return f1fig.from_counts(tp=tp, fp=fp, fn=fn, tn=tn, name=name)
+
+
+def golden_figure(case, **changes):
+    """The figure in a golden's options file, and the step of it to draw."""
+    options = read_toml(case) | changes
+    step = options.pop("step", None)
+    return request(options, case.parent).figure(), step
 
 
 def drawn(*results, **options):

@@ -6,20 +6,18 @@ import shutil
 
 import pytest
 from conftest import ROOT
+from figures import golden_figure
 from geometry import faults, root_of
 
-from f1fig.api.loading import request as figure_request
 from f1fig.drawing.cards import CARDS
-from f1fig.support.files import read_toml
 
 GOLDEN = ROOT / "golden"
 CASES = sorted(GOLDEN.glob("*.toml"))
 
 
 def draw(case):
-    options = read_toml(case)
-    step = options.pop("step", None)
-    return figure_request(options, GOLDEN).figure().to_svg(step)
+    figure, step = golden_figure(case)
+    return figure.to_svg(step)
 
 
 def before_and_after(golden, svg):

@@ -7,7 +7,6 @@ import pytest
 from conftest import ROOT
 from figures import counts, drawn, matrix, table_of
 from geometry import canvas_of, faults, placed, root_of, size_of, texts, words
-from lxml import etree
 
 import f1fig
 from f1fig import Figure, InputError
@@ -238,7 +237,7 @@ def test_the_disclaimer_stands_in_columns(pair, width):
 
 @pytest.mark.parametrize("size", ["5x3.7in", "89x80mm", "1080x1080"])
 def test_a_lone_grid_on_a_deep_canvas_stands_over_its_blocks_and_fills_the_width(pair, size):
-    root = etree.fromstring(Figure(pair[0], size=size).to_svg())
+    root = root_of(Figure(pair[0], size=size).to_svg())
     at = {text.text: (int(text.get("x")), int(text.get("y"))) for text in root.iter("{*}text")}
     assert at["2TP=4"][1] > at["TN=1"][1]
     assert at["TN=1"][0] > int(root.get("viewBox").split()[2]) / 2

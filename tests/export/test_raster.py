@@ -4,14 +4,13 @@ import io
 
 import pytest
 from conftest import ROOT
+from figures import golden_figure
 from PIL import Image, ImageChops, ImageFilter
 
 import f1fig
 from f1fig import Figure
-from f1fig.api.loading import request
 from f1fig.export import png, raster
 from f1fig.layout.scene import Paint, Rect, Scene
-from f1fig.support.files import read_toml
 
 VISIBLE = 64
 """An outline that lies on whole pixels may be half a pixel from where Typst has it."""
@@ -38,9 +37,7 @@ def worst_difference(first, second, blur=1.5):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_every_kind_of_figure_is_painted_as_typst_draws_it(case):
-    options = read_toml(case)
-    step = options.pop("step", None)
-    figure = request(options | {"scale": 2}, case.parent).figure()
+    figure, step = golden_figure(case, scale=2)
     assert worst_difference(*by_both(figure, step)) < VISIBLE
 
 

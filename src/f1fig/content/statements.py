@@ -1,11 +1,8 @@
 """The footnotes: what keeps a number honest, how it is made, and what it does not claim."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from f1fig.content.facts import Fact, Facts, Shown, wording
-from f1fig.content.terms import Terms
-from f1fig.content.words import Words
 from f1fig.layout.measure import inert
 from f1fig.scores.intervals import Withheld, percentage
 from f1fig.scores.metrics import Average, Rate, Scores
@@ -22,15 +19,12 @@ def claims(facts: Facts, shown: Shown) -> tuple[str, ...]:
         or (is_micro_shown and scores.micro_is_accuracy)
         for scores in shown.results
     )
-    if given is None:
-        return _usual_claims(say, shows_accuracy, facts.once(_has_intervals, shown))
-    items = [(item[4:] if item[:4].lower() == "not " else item).strip() for item in given]
-    denied = {"accuracy", say("accuracy").lower()} if shows_accuracy else set()
-    return tuple(wording(item) for item in items if item and item.lower() not in denied)
-
-
-@lru_cache(maxsize=32)
-def _usual_claims(say: Words, shows_accuracy: bool, has_intervals: bool) -> tuple[str, ...]:
+    if given is not None:
+        items = [(item[4:] if item[:4].lower() == "not " else item).strip() for item in given]
+        denied = {"accuracy", say("accuracy").lower()} if shows_accuracy else set()
+        return tuple(wording(item) for item in items if item and item.lower() not in denied)
+    # An interval does speak of more examples from the same source.
+    has_intervals = facts.once(_has_intervals, shown)
     return (
         say("best metric"),
         say("future performance"),
@@ -38,28 +32,22 @@ def _usual_claims(say: Words, shows_accuracy: bool, has_intervals: bool) -> tupl
         say("calibration"),
         say("fairness"),
         say("safety"),
-        # An interval does speak of more examples from the same source.
         say("generalization to other sources") if has_intervals else say("generalization"),
         say("probability truth"),
     )
 
 
 def method(facts: Facts, shown: Shown) -> str:
+    say = facts.say
+    slots = dict(zip(("tp", "fp", "fn"), facts.terms.blocks, strict=True))
     has_fractions = shown.fractions and shown.rates and facts.numbers.form == "exact"
-    has_counts = shown.cells or shown.counts or has_fractions or "one-vs-rest" in shown.cards
-    return _method(facts.terms, has_counts, has_counts and facts.hidden(shown.rows) > 0)
-
-
-@lru_cache(maxsize=32)
-def _method(terms: Terms, has_counts: bool, hides_classes: bool) -> str:
-    say, slots = terms.say, dict(zip(("tp", "fp", "fn"), terms.blocks, strict=True))
-    if not has_counts:
+    if not (shown.cells or shown.counts or has_fractions or "one-vs-rest" in shown.cards):
         return say(
             "{f} is computed from counts that are not displayed; "
             "denominator is {tp} plus {fp} plus {fn}",
             **slots,
         )
-    if hides_classes:
+    if facts.hidden(shown.rows):
         return say(
             "{f} is computed from the counts of every class; "
             "denominator is {tp} plus {fp} plus {fn}",

@@ -104,7 +104,7 @@ class PlainKit:
 
     def label(self, box: Box, topic: Subject) -> Box:
         """Like `keyed`, for what comes with a fact and is not highlighted with it."""
-        return Tag(box, key=Key(topic, None)) if self.has_steps else box
+        return self.keyed(box, topic, None)
 
     def singled_out(self, box: Box, topic: Subject, instance: int | None) -> Box:
         """Let a step highlight a box that is there before it."""

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from f1fig.export.pptx_template import Template
 from f1fig.layout.scene import Scene
-from f1fig.layout.theme import Theme
+from f1fig.layout.theme import Palette, Theme
 
 
 class Page(NamedTuple):
@@ -44,3 +44,6 @@ class Document(NamedTuple):
     controls: Mapping[str, str] = {}
     """The words for a format's own buttons and headings."""
     template: Template | None = None
+
+    def palette_of(self, page: Page) -> Palette:
+        return (page.theme or self.theme).palette

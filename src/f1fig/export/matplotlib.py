@@ -15,7 +15,7 @@ from matplotlib.transforms import Affine2D
 
 from f1fig.export.document import Document
 from f1fig.export.matplotlib_text import LabelText
-from f1fig.layout.scene import Label, Line, Paint, Rect, leaves
+from f1fig.layout.scene import DASH, DASH_GAP, Label, Line, Paint, Rect, leaves
 from f1fig.layout.theme import Palette
 from f1fig.support.errors import InputError
 
@@ -53,7 +53,7 @@ def _collection(shapes: list[Rect | Line], palette: Palette) -> Collection:
     collection = Collection(
         facecolors=[palette[paint.fill] if paint.fill else "none" for paint in paints],
         edgecolors=[palette[paint.stroke] if paint.stroke else "none" for paint in paints],
-        linestyles=[(0, (3, 2)) if paint.dashed else "solid" for paint in paints],
+        linestyles=[(0, (DASH, DASH_GAP)) if paint.dashed else "solid" for paint in paints],
         capstyle="butt",
         joinstyle="round",
         antialiaseds=True,

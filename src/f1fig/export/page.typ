@@ -4,7 +4,7 @@
 #let paints = data.paints.map(((fill, stroke, radius, weight, dashed)) => (
   fill: if fill != none { rgb(fill) },
   stroke: if stroke != none {
-    let dash = if dashed { (3 * weight * unit, 2 * weight * unit) }
+    let dash = if dashed { data.dash.map(part => part * weight * unit) }
     (paint: rgb(stroke), thickness: weight * unit, dash: dash, join: "round")
   },
   // Typst's radius is that of an outline's outer edge.

@@ -8,7 +8,7 @@ from PIL import Image
 from f1fig.export import stamp
 from f1fig.export.document import Document
 from f1fig.export.raster import painted
-from f1fig.export.sheets import POINTS_PER_PIXEL, sheets_of
+from f1fig.export.sheets import sheets_of
 from f1fig.export.typeset import typeset
 from f1fig.layout.glyphs import needs_shaping
 from f1fig.layout.scene import Label, Scene, leaves
@@ -32,6 +32,10 @@ def _scale(document: Document) -> float:
     return document.scale or _usual_scale(document.pages[0].scene)
 
 
+def _ppi(document: Document) -> float:
+    return 96 * _scale(document)
+
+
 def _size(document: Document) -> tuple[int, int]:
     scene, scale = document.pages[0].scene, _scale(document)
     width, height = (max(1, round(side * scene.unit * scale)) for side in scene[:2])
@@ -51,7 +55,7 @@ def _needs_typst(document: Document) -> bool:
 
 def _painted(document: Document, size: tuple[int, int]) -> Image.Image:
     page = document.pages[0]
-    return painted(page.scene, (page.theme or document.theme).palette, size, _scale(document))
+    return painted(page.scene, document.palette_of(page), size, _scale(document))
 
 
 def _packed(picture: Image.Image) -> bytes:
@@ -67,7 +71,7 @@ def _packed(picture: Image.Image) -> bytes:
 
 
 def render(document: Document) -> bytes:
-    size, ppi = _size(document), 72 * _scale(document) / POINTS_PER_PIXEL
+    size, ppi = _size(document), _ppi(document)
     sheets = sheets_of(document, is_described=False)
     png = typeset(sheets, ppi) if _needs_typst(document) else _packed(_painted(document, size))
     per_metre = round(ppi / 0.0254)
@@ -79,7 +83,7 @@ def image(document: Document) -> Image.Image:
     """The same pixels, in RGB."""
     if not _needs_typst(document):
         picture = _painted(document, _size(document))
-        picture.info["dpi"] = (96 * _scale(document),) * 2
+        picture.info["dpi"] = (_ppi(document),) * 2
         return picture
     from PIL.PngImagePlugin import PngImageFile
 

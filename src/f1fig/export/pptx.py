@@ -167,7 +167,7 @@ def _add_plain(deck: Any, document: Document) -> None:
         scene = page.scene
         unit = min(EMU_PER_PIXEL * scene.unit, _LARGEST_SIDE / max(scene.width, scene.height))
         width, height = max(width, scene.width * unit), max(height, scene.height * unit)
-        writer = Shapes((page.theme or document.theme).palette, unit, page.language)
+        writer = Shapes(document.palette_of(page), unit, page.language)
         writer.alt = page.description
         shapes = writer.nodes(scene.children)
         ground = f"<p:bg><p:bgPr>{writer.fill('paper')}<a:effectLst/></p:bgPr></p:bg>"
@@ -179,9 +179,7 @@ def _add_plain(deck: Any, document: Document) -> None:
 def _add_on_template(deck: Any, document: Document, template: Template) -> None:
     for number, page in enumerate(document.pages, 1):
         layout = deck.slide_layouts[template.title_layout if page.is_title else template.layout]
-        shapes = _on_template(
-            page, number, template, layout, (page.theme or document.theme).palette
-        )
+        shapes = _on_template(page, number, template, layout, document.palette_of(page))
         _add_slide(deck, number, page, layout, shapes, "")
         deck.core_properties.language = deck.core_properties.language or page.language
 

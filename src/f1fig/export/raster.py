@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist, isqrt
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
 from f1fig.export.raster_text import inked
-from f1fig.layout.scene import Label, Line, Rect, Scene, leaves
-from f1fig.layout.theme import Palette
+from f1fig.layout.scene import DASH, DASH_GAP, Label, Line, Rect, Scene, leaves
+from f1fig.layout.theme import Palette, channels
 
 Point = tuple[float, float]
 Colour = tuple[int, ...]
@@ -20,9 +20,6 @@ _SAMPLES_ACROSS_A_LINE = 32
 _SHARP_SCALE = 2
 """From this many pixels to a CSS pixel, an edge can move to a whole one unseen."""
 _MOST_ENLARGED_PIXELS = 16_000_000
-
-# Given a name, Pillow would read it again for every shape.
-_channels = lru_cache(maxsize=256)(ImageColor.getrgb)
 
 
 @lru_cache(maxsize=64)
@@ -39,8 +36,7 @@ def _corners(side: int, radius: int, weight: int) -> list[Image.Image]:
 
 
 def _dashes(points: Sequence[Point], weight: float) -> Iterator[list[Point]]:
-    """Three weights on and two off."""
-    dash, is_on, left = [points[0]], True, 3 * weight
+    dash, is_on, left = [points[0]], True, DASH * weight
     for start, end in pairwise(points):
         length = dist(start, end)
         while left < length:
@@ -48,7 +44,7 @@ def _dashes(points: Sequence[Point], weight: float) -> Iterator[list[Point]]:
             if is_on:
                 yield [*dash, (x, y)]
             dash, is_on = [(x, y)], not is_on
-            left += (3 if is_on else 2) * weight
+            left += (DASH if is_on else DASH_GAP) * weight
         dash.append(end)
         left -= length
     if is_on:
@@ -62,7 +58,7 @@ class _Painter:
         self.draw, self.palette, self.pixels = ImageDraw.Draw(self.image), palette, pixels
 
     def colour(self, role: str) -> Colour:
-        return _channels(self.palette[role])
+        return tuple(channels(self.palette[role]))
 
     def block(self, left: int, top: int, right: int, bottom: int, colour: Colour) -> None:
         if left < right and top < bottom:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from f1fig.export.document import Document
 from f1fig.layout.measure import is_bundled
-from f1fig.layout.scene import Label, Paint, Pen, Rect, leaves
+from f1fig.layout.scene import DASH, DASH_GAP, Label, Paint, Pen, Rect, leaves
 from f1fig.layout.theme import Palette
 
-POINTS_PER_PIXEL = 0.75
+_POINTS_PER_PIXEL = 0.75
 
 
 class Sheets(NamedTuple):
@@ -44,16 +44,15 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
     shapes: dict[tuple[tuple[Any, ...], Paint, int], int] = {}
     pages = []
     for page in document.pages:
-        if (palette := (page.theme or document.theme).palette) not in palettes:
+        if (palette := document.palette_of(page)) not in palettes:
             palettes.append(palette)
         own, scene = palettes.index(palette), page.scene
-        edges = {"start": 0, "middle": scene.width / 2, "end": scene.width}
         marks, labels = list[Any](), list[Any]()
         for n in leaves(scene.children):
             if isinstance(n, Label):
                 x, y, text, pen, _, _, turned = n
                 # Typst aligns a text with the side of the page that matches its anchor.
-                across = x - edges[pen.anchor]
+                across = x - scene.width * pen.halves / 2
                 labels.append((across, y, text, pens.setdefault((pen, turned, own), len(pens))))
             elif isinstance(n, Rect):
                 marks.append((n.x, n.y, shapes.setdefault((n[2:4], n.paint, own), len(shapes))))
@@ -66,7 +65,8 @@ def sheets_of(document: Document, *, is_described: bool) -> Sheets:
         pages.append(sheet | {"alt": alt})
     data = {
         "title": document.title if is_described else "-",
-        "unit": POINTS_PER_PIXEL * document.pages[0].scene.unit,
+        "unit": _POINTS_PER_PIXEL * document.pages[0].scene.unit,
+        "dash": (DASH, DASH_GAP),
         "pages": pages,
         # A rectangle's form is its width and height, and a line's is its points.
         "shapes": [

@@ -11,7 +11,7 @@ from svgwrite.base import BaseElement
 
 from f1fig.export.document import Document, Page
 from f1fig.layout.measure import ARIMO, Face, unisolated
-from f1fig.layout.scene import Group, Label, Line, Node, Paint, Pen, Rect, leaves
+from f1fig.layout.scene import DASH, DASH_GAP, Group, Label, Line, Node, Paint, Pen, Rect, leaves
 from f1fig.layout.theme import Theme
 
 # LibreOffice loses the widths unless the first name is one that it knows.
@@ -94,7 +94,8 @@ class _Writer:
             if paint.stroke and paint.weight != 1:
                 written += f' stroke-width="{paint.weight:.3g}"'
             if paint.dashed:
-                written += f' stroke-dasharray="{3 * paint.weight:.3g} {2 * paint.weight:.3g}"'
+                on, off = DASH * paint.weight, DASH_GAP * paint.weight
+                written += f' stroke-dasharray="{on:.3g} {off:.3g}"'
             self.paints[paint] = written
         return written
 

@@ -98,6 +98,9 @@ class LabelledBar(Box):
         self.height = self.legend.fit(width) + self.gap + self.bar.height + self.below
         return self.height
 
+    def _lefts(self, labels: Sequence[Box], centres: Sequence[int], width: int) -> list[int]:
+        return spread(centres, [label.max_width for label in labels], width, 3 * self.gap)
+
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:
         extra = min(height - self.height, self.stretch)
         y += height - self.height - extra
@@ -109,7 +112,7 @@ class LabelledBar(Box):
         else:
             labels: Sequence[Box] = self.labels
             centres = [left + length // 2 for left, length in extents]
-            lefts = spread(centres, [label.max_width for label in labels], width, 3 * self.gap)
+            lefts = self._lefts(labels, centres, width)
             over_its_own = all(
                 start - slip <= left and left + label.max_width <= start + length + slip
                 if length
@@ -123,7 +126,7 @@ class LabelledBar(Box):
                 out.extend(Line(((tick, top - self.gap), (tick, bottom)), hair) for tick in ticks)
             else:
                 labels = self.swatched
-                lefts = spread(centres, [label.max_width for label in labels], width, 3 * self.gap)
+                lefts = self._lefts(labels, centres, width)
             for label, left in zip(labels, lefts, strict=True):
                 label.draw(x + left, y, label.max_width, band, out)
         self.bar.draw(x, top, width, bottom - top, out)

@@ -67,7 +67,7 @@ class Sized(Wrapper):
     def __init__(
         self, child: Box, *, width: int | None = None, min_height: int = 0, stretch: int = 0
     ) -> None:
-        self.child, self.max_width = child, child.max_width
+        super().__init__(child)
         if width is not None:
             self.max_width = width if width >= child.max_width else max(width, child.min_width())
         self.min_height, self.stretch = min_height, stretch or child.stretch
@@ -81,7 +81,8 @@ class Rigid(Wrapper):
     """Its child, never narrower than `width` or than it would like."""
 
     def __init__(self, child: Box, width: int = 0) -> None:
-        self.child, self.max_width, self.stretch = child, max(width, child.max_width), child.stretch
+        super().__init__(child)
+        self.max_width = max(width, child.max_width)
 
     def min_width(self) -> int:
         return self.max_width
@@ -91,8 +92,9 @@ class Pad(Wrapper):
     """A margin around its child, painted if `paint` is given."""
 
     def __init__(self, child: Box, pad_x: int, pad_y: int, paint: Paint | None = None) -> None:
-        self.child, self.pad_x, self.pad_y, self.paint = child, pad_x, pad_y, paint
-        self.max_width, self.stretch = child.max_width + 2 * pad_x, child.stretch
+        super().__init__(child)
+        self.pad_x, self.pad_y, self.paint = pad_x, pad_y, paint
+        self.max_width += 2 * pad_x
 
     def min_width(self) -> int:
         return self.child.min_width() + 2 * self.pad_x
@@ -112,7 +114,8 @@ class Hug(Wrapper):
     """Its child at its own size, aligned in the room left. With no `x` it fills the width."""
 
     def __init__(self, child: Box, x: Align | None = Align.START, y: Align = Align.CENTER) -> None:
-        self.child, self.max_width, self.x, self.y = child, child.max_width, x, y
+        super().__init__(child)
+        self.x, self.y, self.stretch = x, y, 0
 
     def fit(self, width: int) -> int:
         self.height = self.child.fit(width if self.x is None else min(width, self.max_width))
@@ -141,7 +144,7 @@ class Tag(Wrapper):
     def __init__(
         self, child: Box, title: str | None = None, role: str | None = None, key: Key | None = None
     ) -> None:
-        self.child, self.max_width, self.stretch = child, child.max_width, child.stretch
+        super().__init__(child)
         self.title, self.key, self.role = title, key, role or ("group" if title else None)
 
     def draw(self, x: int, y: int, width: int, height: int, out: list[Node]) -> None:

@@ -53,6 +53,10 @@ class Label(NamedTuple):
         return self.x - self.width * self.pen.halves // 2
 
 
+DASH, DASH_GAP = 3, 2
+"""The parts of a dashed line, in its weights."""
+
+
 class Paint(NamedTuple):
     fill: str | None = None
     stroke: str | None = None

@@ -24,20 +24,21 @@ def share(amount: int, weights: Sequence[int]) -> list[int]:
 
 def spread(centres: Sequence[int], widths: Sequence[int], room: int, gap: int) -> list[int]:
     """Left edges that keep items in order, apart, inside `room` and near their centres."""
-    # Each is the sum of its items' wanted starts, their number, its length and its start.
-    runs: list[tuple[int, int, int, int]] = []
+    runs: list[tuple[int, int, int]] = []  # sum of wanted starts, items, length with gaps
+
+    def start(run: tuple[int, int, int]) -> int:
+        return max(0, min(run[0] // run[1], room + gap - run[2]))
+
     for centre, width in zip(centres, widths, strict=True):
-        wanted, items, length = centre - width // 2, 1, width + gap
-        while True:
-            start = max(0, min(wanted // items, room + gap - length))
-            if not runs or runs[-1][3] + runs[-1][2] <= start:
-                break
-            others, count, before, _ = runs.pop()
-            wanted, items, length = others + wanted - before * items, count + items, before + length
-        runs.append((wanted, items, length, start))
+        run = (centre - width // 2, 1, width + gap)
+        while runs and start(runs[-1]) + runs[-1][2] > start(run):
+            wanted, items, length = runs.pop()
+            run = (wanted + run[0] - length * run[1], items + run[1], length + run[2])
+        runs.append(run)
     lefts: list[int] = []
-    for _, items, _, left in runs:
-        for _ in range(items):
+    for run in runs:
+        left = start(run)
+        for _ in range(run[1]):
             lefts.append(left)
             left += widths[len(lefts) - 1] + gap
     return lefts

@@ -38,15 +38,14 @@ class Theme(NamedTuple):
     """The colours for readers in dark mode, if the theme follows their mode."""
 
 
-def _channels(colour: str) -> bytes:
+def channels(colour: str) -> bytes:
     return bytes.fromhex(colour[1:])
 
 
 @cache
 def _luminance(colour: str) -> float:
     red, green, blue = (
-        c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4
-        for c in _channels(colour)
+        c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels(colour)
     )
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
 
@@ -58,7 +57,7 @@ def contrast(first: str, second: str) -> float:
 
 
 def _mix(start: str, end: str, percent: int) -> str:
-    pairs = zip(_channels(start), _channels(end), strict=True)
+    pairs = zip(channels(start), channels(end), strict=True)
     return "#" + bytes(a + (b - a) * percent // 100 for a, b in pairs).hex()
 
 

@@ -60,10 +60,9 @@ def weighted_mean(terms: Iterable[tuple[Ratio, int]]) -> Ratio:
         total += weight
     if not total:
         return UNDEFINED
-    sums = [(top, bottom) for bottom, top in tops.items()]
+    sums = [Ratio(top, bottom) for bottom, top in tops.items()]
     # Adding in pairs keeps the operands of one size, so that the cost is far below quadratic.
     while len(sums) > 1:
         odd = sums[-1:] if len(sums) % 2 else []
-        pairs = zip(sums[::2], sums[1::2], strict=False)
-        sums = [(a * d + c * b, b * d) for (a, b), (c, d) in pairs] + odd
-    return Ratio(sums[0][0], sums[0][1] * total)
+        sums = [a.plus(b) for a, b in zip(sums[::2], sums[1::2], strict=False)] + odd
+    return Ratio(sums[0].top, sums[0].bottom * total)

@@ -36,30 +36,27 @@ def _status(path: Path) -> os.stat_result | None:
         return None
 
 
-def _is_current(path: Path, status: os.stat_result, content: bytes) -> bool:
-    """Whether the file holds the content. If not, and it is read-only, that is an error.
-
-    A rename asks leave of the folder alone, and root asks none, so the file's mode decides.
-    """
+def _holds(path: Path, status: os.stat_result, content: bytes) -> bool:
     is_alike = stat.S_ISREG(status.st_mode) and status.st_size == len(content)
-    if is_alike and path.read_bytes() == content:
-        return True
-    if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-        raise InputError("the file is read-only; make it writable or choose another name")
-    return False
+    return is_alike and path.read_bytes() == content
 
 
 def refuse_read_only(path: Path, content: bytes) -> None:
+    """A rename asks leave of the folder alone, and root asks none, so the file's mode decides."""
     with naming(path):
-        if status := _status(path):
-            _is_current(path, status, content)
+        if not (status := _status(path)):
+            return
+        is_locked = not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
+        if is_locked and not _holds(path, status, content):
+            raise InputError("the file is read-only; make it writable or choose another name")
 
 
 def write_atomically(path: Path, content: bytes) -> bool:
     """Replace the file in one step. False, with the file untouched, if it is already right."""
+    refuse_read_only(path, content)
     with naming(path):
         status = _status(path)
-        if status and _is_current(path, status, content):
+        if status and _holds(path, status, content):
             return False
         if status and not stat.S_ISREG(status.st_mode):
             # A FIFO or a device leads somewhere, and a file put in its place would not.

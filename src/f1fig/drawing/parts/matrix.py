@@ -80,9 +80,9 @@ def row_names(kit: Kit, rows: tuple[str, ...], heads: Heads) -> Columns:
 
 
 @lru_cache(maxsize=64)
-def _looks(face: Face, size: int, radius: int, name: str) -> list[tuple[Pen, Paint]]:
+def _looks(face: Face, size: int, radius: int, name: str, shades: int) -> list[tuple[Pen, Paint]]:
     """Each shade of the hits or of the errors, with the pen that is legible on it."""
-    fills = (f"{name}{level}" for level in range(len(HIT_LEVELS) + 1))
+    fills = (f"{name}{level}" for level in range(shades))
     return [
         (Pen(size, name == "hit", f"on-{f}", "middle", face), Paint(f, None, radius)) for f in fills
     ]
@@ -94,7 +94,8 @@ def cells(kit: Kit, scores: Scores, rows: Sequence[str]) -> Grid:
     size = style.lead if is_small and not kit.venue.physical else style.size
     form, write = facts.options.cell_form, facts.numbers.count
     by_prediction, transpose = facts.options.normalize == "predicted", facts.options.transpose
-    hits, errors = (_looks(style.face, size, style.hair, name) for name in ("hit", "error"))
+    hits = _looks(style.face, size, style.hair, "hit", len(HIT_LEVELS) + 1)
+    errors = _looks(style.face, size, style.hair, "error", len(ERROR_LEVELS) + 1)
     pale, hollow = (
         Paint(None, "rule", style.hair, style.size / 28),
         Paint(None, "tp", style.hair, style.hair),

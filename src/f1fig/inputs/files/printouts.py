@@ -19,7 +19,7 @@ from f1fig.support.errors import InputError
 from f1fig.support.messages import listing
 
 _FORMATS = (report_text, weka, caret, markdown, numpy_text)
-# Few files need these, so they are compiled on first use. A quote inside a word opens no cell.
+# Few files need this, so it is compiled on first use. A quote inside a word opens no cell.
 _CELL = r'"(?<![^\n\t,;| ]")(?:[^"]++|"")*+(?:"(?![^\n\t,;| ])|(?P<open>\Z))'
 _DATA_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 

@@ -130,14 +130,15 @@ class LabelSets:
             raise InputError(
                 "the rows are not sets of labels; pass 0/1 indicators to from_labels as 2-D arrays"
             )
+        has_no_set = max(lengths, default=0) == 1
         pieces = sorted(filter(_is_piece, self.pieces))
-        pieces += sorted(_runs(self.pieces)) if max(lengths, default=0) == 1 else []
+        pieces += sorted(_runs(self.pieces)) if has_no_set else []
         if pieces and set(pieces).isdisjoint(meant):
             raise InputError(
                 f"{quoted(pieces[0])} looks like a printed list, or a piece of one, that cannot "
                 f"be read; write sets as a|b or as JSON {_UNLESS_A_CLASS}"
             )
-        if max(lengths, default=0) == 1:
+        if has_no_set:
             # Sets were promised and none was found, so even a space may be what joins them.
             bare = (own for side in self.sides for c, own in side.items() if _BARE_LIST.match(c))
             refuse_unsplit(self.pieces.union(*bare) - {""}, meant, (*SEPARATORS, " ", "\n"))

@@ -261,7 +261,7 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised:
                 f"{table.place(number)} is above the header, but could be counts; "
                 "put the header first, or remove the row"
             )
-    if not (rows := whole.rows()):
+    if not (rows := whole.rows):
         raise InputError("there are no rows under the header")
     by = [column_index(header.cells, name, "--by") for name in options.by]
     named = _name_columns(header.cells, rows, {*columns.values(), *by})

@@ -15,6 +15,7 @@ class Headed:
     def _body(self) -> list[Row]:
         return list(self.table.body(self.header.number, len(self.header.cells)))
 
+    @cached_property
     def rows(self) -> list[Row]:
         """The rows under the header, less its repeats."""
         return [row for row in self._body if row.cells != self.header.cells]
@@ -23,5 +24,5 @@ class Headed:
         """Place the titles and the headers, once each of `rows` has been placed."""
         account.rows.place(Fate.TITLE, len(self.above))
         rows = len(self._body) + (not self.table.keyed)
-        account.rows.place(Fate.HEADER, rows - len(self.rows()))
+        account.rows.place(Fate.HEADER, rows - len(self.rows))
         account.close(len(self.above) + rows)

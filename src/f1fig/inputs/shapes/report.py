@@ -191,7 +191,7 @@ def _read(table: Table, header: Row, options: InputOptions, places: int) -> Reco
     for number, cells in whole.above:
         if all(at < len(cells) and _RATE.fullmatch(cells[at]) for at in columns[:3]):
             raise InputError(f"{table.place(number)} is above the header; put the header first")
-    rows = [cells for _, cells in whole.rows()]
+    rows = [cells for _, cells in whole.rows]
     is_usual = not header.cells[named[0]] and header.cells[columns[2]] == HEADER[2]
     if not (averaged or headed or (is_usual and len(free) == 1) or options.per_class):
         raise InputError(

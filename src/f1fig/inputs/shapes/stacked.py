@@ -128,7 +128,7 @@ def read(table: Table, header: Row, options: InputOptions) -> Recognised | None:
     if not _starts_with_matrix(table, header, by, options):
         return None
     whole = Headed(table, header)
-    rows, account, results = whole.rows(), Account(SHAPE), []
+    rows, account, results = whole.rows, Account(SHAPE), []
     for number, cells in rows:
         if not all(cells[at] for at in by):
             raise InputError(f"{table.place(number)}: the --by cell is empty")

@@ -289,8 +289,11 @@ def test_spark(need):
         check_engine(spark.createDataFrame(FRAME.to_numpy().tolist(), list(FRAME)))
 
 
-def test_heavy_libraries_load_only_when_used():
+def test_heavy_libraries_and_other_views_load_only_when_used():
     heavy = {"numpy", "duckdb", "lxml", "typst", "pptx", "rich", "narwhals"}
+    heavy |= {
+        f"f1fig.drawing.{name}" for name in ("views.classes", "views.trade_off", "cards.mean")
+    }
     script = (
         "import sys, f1fig; f1fig.Figure(f1fig.from_labels([1, 0], [1, 1])).to_svg();"
         f"print(*{heavy} & set(sys.modules))"

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from f1fig.api.deck import Deck
 from f1fig.api.figure import Figure
 from f1fig.api.saving import format_of
 from f1fig.batch.manifest import DeckEntry, Entry
@@ -19,6 +18,9 @@ from f1fig.support.errors import InputError, naming
 from f1fig.support.files import refuse_read_only, write_atomically
 from f1fig.support.messages import quoted
 
+if TYPE_CHECKING:
+    from f1fig.api.deck import Deck
+
 
 class Job(NamedTuple):
     place: str
@@ -26,14 +28,14 @@ class Job(NamedTuple):
     options: dict[str, Any]
     scales: Scales | None
     outputs: list[str]
-    deck: Deck | None = None
+    deck: "Deck | None" = None
     """What it draws in place of a figure of `results`."""
 
     def figure(self) -> Figure:
         figure = Figure(self.results, **self.options)
         return figure.with_scales(self.scales) if self.scales else figure
 
-    def drawing(self) -> Figure | Deck:
+    def drawing(self) -> "Figure | Deck":
         return self.deck or self.figure()
 
     @property
@@ -84,14 +86,20 @@ def _apart(place: str, reading: Reading) -> Iterator[tuple[str, Job]]:
         yield name, Job(own, [result], _named(options, name), scales, [])
 
 
-def deck_of_each(reading: Reading) -> Deck:
+def _deck(figures: Iterable[Figure], options: dict[str, Any]) -> "Deck":
+    from f1fig.api.deck import Deck
+
+    return Deck(figures, **options)
+
+
+def deck_of_each(reading: Reading) -> "Deck":
     """A page for each result. A title with no `{name}` is the whole deck's, with its subtitle."""
     parsed, whole = parse(FigureOptions, reading.options), {}
     if parsed.title and "{name}" not in parsed.title:
         wordings = {"title": parsed.title, "subtitle": parsed.subtitle or ""}
         whole = {key: text for key, text in wordings.items() if "{name}" not in text}
     options = {key: value for key, value in reading.options.items() if key not in whole}
-    return Deck((job.figure() for _, job in _apart("", reading._replace(options=options))), **whole)
+    return _deck((job.figure() for _, job in _apart("", reading._replace(options=options))), whole)
 
 
 def _refuse_unused_template(outputs: list[str]) -> None:
@@ -99,7 +107,7 @@ def _refuse_unused_template(outputs: list[str]) -> None:
         raise InputError("--template applies only to PPTX; add an output that ends in .pptx")
 
 
-def _deck_job(place: str, deck: Deck, outputs: list[str]) -> Job:
+def _deck_job(place: str, deck: "Deck", outputs: list[str]) -> Job:
     for output in outputs:
         if "{name}" in output:
             raise InputError(f"{quoted(output)} has {{name}} in its name, but a deck is one file")
@@ -124,7 +132,7 @@ def planned(entry: Entry | DeckEntry, reader: Reader) -> tuple[list[Job], list[s
                 figures += (job.figure() for _, job in _apart("", reading))
             else:
                 figures.append(Figure(reading.results, **reading.options))
-    return [_deck_job(entry.place, Deck(figures, **entry.options), entry.outputs)], notices
+    return [_deck_job(entry.place, _deck(figures, entry.options), entry.outputs)], notices
 
 
 def _jobs_of(entry: Entry, reading: Reading) -> Iterator[Job]:

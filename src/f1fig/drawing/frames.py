@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from f1fig.content import sentences, statements
 from f1fig.content.facts import wording
-from f1fig.drawing.cards import CARDS
+from f1fig.drawing.cards import card_named
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import footer, heading
 from f1fig.drawing.style import Detail
@@ -97,7 +97,7 @@ def described(plan: View) -> str:
         if len(plan.results) > 1 and plan.shown.scores and plan.results == facts.results:
             said.append(sentences.comparison(facts))
         for name in plan.shown.cards:
-            said += [facts.about(*found) for found in CARDS[name].findings(facts, plan.shown)]
+            said += [facts.about(*found) for found in card_named(name).findings(facts, plan.shown)]
     said += [
         *facts.once(statements.conditions, plan.shown),
         *facts.once(statements.cautions, plan.shown),

@@ -9,7 +9,7 @@ from f1fig.content import course, sentences, statements, steps
 from f1fig.content.facts import Named, Topic, wording
 from f1fig.content.steps import Beat, Cue, Script, Step
 from f1fig.drawing import fitting, frames, panels, venues
-from f1fig.drawing.cards import CARDS
+from f1fig.drawing.cards import CARDS, card_named
 from f1fig.drawing.cards.card import Card
 from f1fig.drawing.fitting import Layout
 from f1fig.drawing.frames import Frame
@@ -53,11 +53,12 @@ def _card_chapter(view: View, card: Card) -> Chapter:
 def _cards(view: View) -> list[Card]:
     """Those of the figure, and those that its lesson needs unless the user chose otherwise."""
     wanted = panels.chosen(view.facts.options.panels, view.taught)
+    taught = set(wanted).intersection(view.taught)
     return [
-        card
-        for name, card in CARDS.items()
+        card_named(name)
+        for name in CARDS
         if name in view.shown.cards
-        or (name in wanted and name in view.taught and all(map(card.is_teachable, view.results)))
+        or (name in taught and all(map(card_named(name).is_teachable, view.results)))
     ]
 
 

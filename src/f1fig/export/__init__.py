@@ -1,12 +1,10 @@
 """One module for each format, each with `render(document) -> bytes`. They know nothing of F1."""
 
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
 from typing import NamedTuple
 
 from f1fig.export.document import Document
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import member
 from f1fig.support.messages import listing, quoted
 
 
@@ -36,12 +34,7 @@ def format_named(name: str) -> Format:
     return FORMATS[name]
 
 
-@cache
-def _renderer(name: str) -> Callable[[Document], bytes]:
-    # Imported on use: a format's library can take longer to load than a figure takes to draw.
-    render: Callable[[Document], bytes] = import_module(f"{__name__}.{name}").render
-    return render
-
-
 def render(name: str, document: Document) -> bytes:
-    return _renderer(name)(document)
+    # A format's library can take longer to load than a figure takes to draw.
+    content: bytes = member(f"{__name__}.{name}", "render")(document)
+    return content

@@ -34,10 +34,9 @@ def _font(bold: bool, em: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def _drawn(character: str, bold: bool, em: int) -> Ink:
-    font = _font(bold, em)
-    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, "ls")
+    pixels, (left, top) = _font(bold, em).getmask2(character, "L", anchor="ls")
+    mask = Image.new("L", pixels.size)
+    mask.im.paste(pixels, (0, 0, *pixels.size))
     return Ink(left, top, mask)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from f1fig.scores.floats import as_printed
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted
 
 LIST_MARK = "\x1f"
@@ -18,10 +19,10 @@ LIST_MARK = "\x1f"
 NULL = "\x1e"
 """A typed source's null. It strips to nothing, but is not the empty set of labels."""
 
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([,.'’_ \xa0\u202f])[0-9]{3})(?:\1[0-9]{3})*")
-_DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
-_THREE_PLACES = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_ONE_COMMA = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_GROUPED = regex(r"[1-9][0-9]{0,2}(?:([,.'’_ \xa0\u202f])[0-9]{3})(?:\1[0-9]{3})*")
+_DECIMAL = regex(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+_THREE_PLACES = regex(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_ONE_COMMA = regex(r"[1-9][0-9]{0,2},[0-9]{3}")
 _NOT_THERE = ("nan", "<NA>", "NaT")
 
 

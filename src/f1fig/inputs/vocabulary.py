@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from f1fig.support.lazy import regex
+
 _ACTUAL = (
     "actuals?|true|truth|groundtruth|gt|gold|golden|"
     "obs|observed|reference|ref|targets?|expected|real"
@@ -12,11 +14,11 @@ _PREDICTED = (
 )
 _FILLER = "(?:y|labels?|class|classes|category|values?|names?|tags?|standard|model|condition|as)"
 _ROLES = {
-    "actual": re.compile(f"{_FILLER}*(?:{_ACTUAL}|ytest|yval){_FILLER}*"),
-    "predicted": re.compile(f"{_FILLER}*(?:{_PREDICTED}){_FILLER}*"),
+    "actual": regex(f"{_FILLER}*(?:{_ACTUAL}|ytest|yval){_FILLER}*"),
+    "predicted": regex(f"{_FILLER}*(?:{_PREDICTED}){_FILLER}*"),
 }
 _PARTS = {
-    f"{truth[0]}{side[0]}": re.compile(
+    f"{truth[0]}{side[0]}": regex(
         f"(?:n|num|numberof)?(?:{truth[0]}{side[0]}s?|{truth}(?:{side[:3]}|{side}s?))"
         f"(?:{truth[0]}{side[0]}|counts?)?"
     )
@@ -27,17 +29,17 @@ _PARTS = {
         ("true", "negative"),
     )
 }
-_MARGIN = re.compile(
+_MARGIN = regex(
     "(?:grand|row|col|column)?(?:all|(?<=.)counts?|totals?|sums?|overall|σ|allclasses|gesamt(?:ergebnis)?|summe|totale|totaal|somme|合計|总计|итого)"
 )
-_METRIC = re.compile(
+_METRIC = regex(
     "(?:class|overall|users?|producers?)?(?:precision|recall|f1(?:score)?|fscore|fmeasure|acc|"
     "accuracy|support|rate|sensitivity|specificity|(?<=.)error|errorrate|ppv|npv|tpr|fpr|iou|kappa|"
     "ua|pa|(?:percent|percentage|pct)(?:correct)?)(?:percent)?"
 )
-_TOTAL_WORD = re.compile(r"\b(?:sub)?total\b", re.IGNORECASE)
-_ERRORS = re.compile("(?:total)?(?:err|errors?|errs|wrong|misclassified|fp|fn)")
-_AVERAGE = re.compile("(?:macro(?:ofmeans)?|micro|weighted|samples)(?:avg|average)")
+_TOTAL_WORD = regex(r"\b(?:sub)?total\b", re.IGNORECASE)
+_ERRORS = regex("(?:total)?(?:err|errors?|errs|wrong|misclassified|fp|fn)")
+_AVERAGE = regex("(?:macro(?:ofmeans)?|micro|weighted|samples)(?:avg|average)")
 OTHER = {"actual": "predicted", "predicted": "actual"}
 WEAK_ACTUAL = ("label", "labels", "class", "y")
 COUNT_COLUMNS = ("count", "counts", "freq", "frequency", "n", "countstar", "count1")
@@ -70,7 +72,7 @@ NAME_COLUMNS = (
     "epoch",
     "threshold",
 )
-_SIGNS = re.compile(r"[\W_]+")
+_SIGNS = regex(r"[\W_]+")
 
 
 @lru_cache(maxsize=1024)

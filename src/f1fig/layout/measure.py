@@ -1,19 +1,18 @@
 """Text widths from the bundled font's advances, and safe allowances for other scripts."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from f1fig.support.lazy import regex
 from f1fig.support.messages import printable
 
 FONTS = Path(__file__).with_name("fonts")
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
-# These take milliseconds to compile, so `re` does that when they are first needed.
-IDEOGRAPH = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]"
-_RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]"
+IDEOGRAPH = regex("[\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]")
+_RIGHT_TO_LEFT = regex("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]")
 # (first, last, thousandths of an em) for scripts with wider glyphs than the usual allowance.
 _WIDE = (
     (0x0B80, 0x0DFF, 2100),  # Tamil to Sinhala
@@ -94,14 +93,14 @@ def is_bundled(text: str) -> bool:
 
 def line_height(text: str, size: int) -> int:
     """Some scripts stack marks above and below, so their lines get more room."""
-    is_plain = is_bundled(text) or is_bundled(re.sub(IDEOGRAPH, "", text))
+    is_plain = is_bundled(text) or is_bundled(IDEOGRAPH.sub("", text))
     return size * (13 if is_plain else 16) // 10
 
 
 def inert(text: str) -> str:
     """A user's text, made unable to break a file or to reorder the words around it."""
     text = printable(text)
-    if not text.isascii() and re.search(_RIGHT_TO_LEFT, text):
+    if not text.isascii() and _RIGHT_TO_LEFT.search(text):
         return f"{ISOLATE}{text}{END_ISOLATE}"
     return text
 

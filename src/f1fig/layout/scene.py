@@ -1,6 +1,7 @@
 """The positioned primitives that every format is drawn from. Lengths are whole units."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from operator import add
 from typing import NamedTuple
 
 from f1fig.layout import measure
@@ -124,8 +125,13 @@ def extent(leaf: Label | Rect | Line) -> Bounds:
 
 
 def union(boxes: Sequence[Bounds]) -> Bounds:
-    left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
-    right, bottom = max(box[0] + box[2] for box in boxes), max(box[1] + box[3] for box in boxes)
+    xs, ys, widths, heights = zip(*boxes, strict=True)
+    left, top, right, bottom = (
+        min(xs),
+        min(ys),
+        max(map(add, xs, widths)),
+        max(map(add, ys, heights)),
+    )
     return left, top, right - left, bottom - top
 
 

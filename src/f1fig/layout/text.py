@@ -1,6 +1,5 @@
 """Text that wraps."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -9,23 +8,24 @@ from f1fig.layout import measure
 from f1fig.layout.boxes import Box
 from f1fig.layout.measure import END_ISOLATE, IDEOGRAPH, ISOLATE
 from f1fig.layout.scene import Group, Label, Node, Pen
+from f1fig.support.lazy import regex
 
 # A sign stays with the number after it.
-_SPACES = re.compile(r"(?<= )(?<![=≈+<>×÷] )(?! )")
+_SPACES = regex(r"(?<= )(?<![=≈+<>×÷] )(?! )")
 # Chinese also breaks between characters, but not before a stop or after an opening mark.
-_SPACES_AND_IDEOGRAPHS = (
-    rf"{_SPACES.pattern}|(?:(?<={IDEOGRAPH})|(?={IDEOGRAPH}))"
+_SPACES_AND_IDEOGRAPHS = regex(
+    rf"{_SPACES.pattern}|(?:(?<={IDEOGRAPH.pattern})|(?={IDEOGRAPH.pattern}))"
     r"(?<![ （“「])(?![ ，。、：；！？）”」%])"
 )
 # Inside a word too long for its line: after punctuation, but never inside a number.
-_JOINTS = re.compile(r"(?<=[ _/+\-])(?! )|(?<=[.,:;])(?![0-9 ])|(?<=[a-z])(?=[A-Z])")
-_NUMBER = re.compile(r"[A-Z0-9=(]{0,12}[0-9][0-9,.]{0,45}\W{0,3}")
+_JOINTS = regex(r"(?<=[ _/+\-])(?! )|(?<=[.,:;])(?![0-9 ])|(?<=[a-z])(?=[A-Z])")
+_NUMBER = regex(r"[A-Z0-9=(]{0,12}[0-9][0-9,.]{0,45}\W{0,3}")
 _LONGEST_KEPT_WHOLE = 12
 """In ems. A longer run with no joint may break anywhere."""
 
 
 def _words(text: str) -> list[str]:
-    return re.split(_SPACES if measure.is_bundled(text) else _SPACES_AND_IDEOGRAPHS, text)
+    return (_SPACES if measure.is_bundled(text) else _SPACES_AND_IDEOGRAPHS).split(text)
 
 
 def _clusters(text: str) -> list[str]:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from f1fig.support.lazy import regex
+
 _PAIRS = (("1", "0"), ("true", "false"), ("yes", "no"), ("positive", "negative"))
-_NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30})?")
+_NUMBER = regex(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30})?")
 
 
 def natural_order(labels: Iterable[str]) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """A result's numbers as plain data."""
 
 import math
-import re
 import zlib
 from collections.abc import Iterable
 from typing import Any
@@ -18,13 +17,14 @@ from f1fig.scores.metrics import (
 )
 from f1fig.scores.ratio import UNDEFINED, Ratio
 from f1fig.support.errors import InputError, naming
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted
 
 FRACTION_DIGITS = 1_000
 DECIMAL_PLACES = 30
 _KEY_BYTES = 200
 """MLflow takes keys of 250 characters, and may use one as a file's name."""
-_UNFIT_FOR_KEY = re.compile(r"[^\w. -]+|^[. ]+|[. ]+$")
+_UNFIT_FOR_KEY = regex(r"[^\w. -]+|^[. ]+|[. ]+$")
 
 
 def _text(ratio: Ratio | None) -> str | None:

@@ -1,14 +1,14 @@
 """Which spellings are one class. Reading a file and adding results share these rules."""
 
-import re
 from collections.abc import Set
 
 from f1fig.scores.classes import known_pair
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted_list
 
 BOOLEANS = {"true": "1", "false": "0"}
-NUMERIC = re.compile(r"[-+−]?(?:[0-9][0-9.,'’_ \xa0\u202f]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
+NUMERIC = regex(r"[-+−]?(?:[0-9][0-9.,'’_ \xa0\u202f]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 def loosely(label: str) -> str:

@@ -1,10 +1,11 @@
 """Small helpers that put users' text and numbers into sentences."""
 
-import re
 from collections.abc import Iterable, Sequence
 
+from f1fig.support.lazy import regex
+
 # Characters that break XML, drive a terminal or reorder the text around them.
-UNPRINTABLE = re.compile(
+UNPRINTABLE = regex(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
 )
 

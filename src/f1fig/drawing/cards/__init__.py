@@ -1,12 +1,18 @@
 """Teaching panels, one to a file. Each stands on its own card under the main view."""
 
-from f1fig.drawing.cards.accuracy import Accuracy
-from f1fig.drawing.cards.averages import Averages
 from f1fig.drawing.cards.card import Card
-from f1fig.drawing.cards.mean import Mean
-from f1fig.drawing.cards.notes import Notes
-from f1fig.drawing.cards.one_vs_rest import OneVsRest
+from f1fig.support.lazy import member
 
-CARDS: dict[str, Card] = {
-    card.name: card for card in (Mean(), Accuracy(), OneVsRest(), Averages(), Notes())
+CARDS = {
+    "mean": "Mean",
+    "accuracy": "Accuracy",
+    "one-vs-rest": "OneVsRest",
+    "averages": "Averages",
+    "notes": "Notes",
 }
+"""Each panel's class, which is in the module of the panel's name."""
+
+
+def card_named(name: str) -> Card:
+    card: Card = member(f"{__name__}.{name.replace('-', '_')}", CARDS[name])(name)
+    return card

@@ -25,7 +25,6 @@ def weakest(facts: Facts, shown: Shown, scores: Scores) -> str:
 
 
 class Accuracy(Card):
-    name = "accuracy"
     before = (Topic.OWN_COUNTS, *Rate, Topic.BLOCKS, Topic.SCORE)
     needs = ()
     uses = (Part.TP, Part.TN)

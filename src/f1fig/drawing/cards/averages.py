@@ -23,7 +23,6 @@ def _lines(facts: Facts, scores: Scores) -> list[tuple[Fact, str | None]]:
 
 
 class Averages(Card):
-    name = "averages"
     needs = (*Card.needs, *Average)
 
     def heading(self, facts: Facts) -> str:

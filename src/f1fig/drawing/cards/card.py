@@ -14,13 +14,15 @@ from f1fig.scores.metrics import Part, Scores
 class Card(ABC):
     """A teaching panel. Its step, worksheet and part of the description follow from this."""
 
-    name: ClassVar[str]
     before: ClassVar[tuple[Subject, ...]] = (Topic.BEST,)
     """Its step comes before the first that computes any of these."""
     needs: ClassVar[tuple[Subject, ...]] = WORKINGS
     """The answers that it tells."""
     uses: ClassVar[tuple[Part, ...]] = ()
     """The cells that it is worked out from, if its step should have the grid."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     @property
     def topic(self) -> Subject:

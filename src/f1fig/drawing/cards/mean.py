@@ -41,8 +41,6 @@ def _tenths(facts: Facts, shown: Shown) -> tuple[int, int]:
 
 
 class Mean(Card):
-    name = "mean"
-
     def heading(self, facts: Facts) -> str:
         return facts.say("{f} is a harmonic mean")
 

@@ -93,7 +93,6 @@ def caveats(facts: Facts, shown: Shown) -> list[tuple[Scores, str]]:
 
 
 class Notes(Card):
-    name = "notes"
     uses = tuple(Part)
 
     def heading(self, facts: Facts) -> str:

@@ -54,7 +54,6 @@ def _grids(kit: Kit, tables: Sequence[tuple[str, Tally]]) -> list[Box]:
 
 
 class OneVsRest(Card):
-    name = "one-vs-rest"
     before = (Average.MICRO,)
     needs = (Topic.OWN_COUNTS,)
 

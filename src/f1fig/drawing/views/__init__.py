@@ -1,20 +1,27 @@
 """Arrangements of the grid, rates, blocks and scores, one to a file."""
 
-from f1fig.content.facts import Facts
-from f1fig.drawing.views.classes import Classes
-from f1fig.drawing.views.comparison import Comparison
-from f1fig.drawing.views.summary import Summary
-from f1fig.drawing.views.trade_off import TradeOff
-from f1fig.drawing.views.two_class import TwoClass
-from f1fig.drawing.views.view import View
-from f1fig.support.errors import InputError
+from collections.abc import Callable
 
-_VIEWS = (TradeOff.of, TwoClass.of, Comparison.of, Classes.of, Summary.of)
+from f1fig.content.facts import Facts
+from f1fig.drawing.views.view import View
+from f1fig.scores.sweep import Sweep
+from f1fig.support.errors import InputError
+from f1fig.support.lazy import member
+
+_VIEWS: tuple[tuple[str, str, Callable[[Facts], bool]], ...] = (
+    ("trade_off", "TradeOff", lambda facts: isinstance(facts.results[0].counts, Sweep)),
+    ("two_class", "TwoClass", lambda facts: not facts.by_class),
+    ("comparison", "Comparison", lambda facts: len(facts.results) > 1),
+    ("classes", "Classes", lambda _: True),
+    ("summary", "Summary", lambda _: True),
+)
+"""Each view's module and class, and the results that it is for. Its `of` may still decline."""
 
 
 def view_of(facts: Facts) -> View:
     """The first view that suits the results."""
-    found = next(view for make in _VIEWS if (view := make(facts)))
-    if "threshold" in found.panels and not isinstance(found, TradeOff):
+    kinds = (member(f"{__name__}.{file}", name) for file, name, is_for in _VIEWS if is_for(facts))
+    found: View = next(view for kind in kinds if (view := kind.of(facts)))
+    if "threshold" in found.panels and not found.has_curves:
         raise InputError("--panels threshold needs --score and --sweep, and cannot go with --blank")
     return found

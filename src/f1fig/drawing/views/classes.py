@@ -17,7 +17,6 @@ from f1fig.drawing.parts.matrix import Heads
 from f1fig.drawing.parts.table import Columns, Row
 from f1fig.drawing.venues import Venue
 from f1fig.drawing.views.by_class import ByClass, has_room_for_every_class
-from f1fig.drawing.views.summary import Summary
 from f1fig.drawing.views.view import View
 from f1fig.layout.boxes import Box
 from f1fig.layout.marks import Cell, Strip
@@ -70,7 +69,9 @@ class Classes(ByClass):
             yield self.without("rates", lost="the rates")
             yield self.without("rates", "blocks", lost="the rates and the bars")
 
-    def _summary(self) -> Summary:
+    def _summary(self) -> View:
+        from f1fig.drawing.views.summary import Summary
+
         lost = ("the matrix",) if self.has_matrix else ()
         return replace(Summary.of(self.facts), panels=self.panels, details=self.details, lost=lost)
 

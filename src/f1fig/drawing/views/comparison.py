@@ -30,9 +30,7 @@ from f1fig.scores.metrics import Average, Scores
 @dataclass(frozen=True, eq=False)
 class Comparison(Rivals):
     @classmethod
-    def of(cls, facts: Facts) -> Self | None:
-        if len(facts.results) == 1:
-            return None
+    def of(cls, facts: Facts) -> Self:
         own = cls(
             facts,
             cls.panels_for(facts, ("grid", "blocks", "scores")),

@@ -30,15 +30,15 @@ class TradeOff(TwoClass):
     """Whether it is one threshold of a lesson's walk."""
     before: Tally | None = None
     """The counts at the stop before."""
+    has_curves = True
 
     @classmethod
     def of(cls, facts: Facts) -> Self | None:
-        has_curves = all(isinstance(s.counts, Sweep) and s.counts.is_whole for s in facts.results)
-        # A worksheet's answers could be read off the curves.
-        if not has_curves or facts.options.blank:
-            return None
+        is_whole = all(isinstance(s.counts, Sweep) and s.counts.is_whole for s in facts.results)
         chosen = panels.chosen(facts.options.panels, (*panels.DRAWN, "disclaimer"))
-        return cls(facts, chosen, facts.results) if "threshold" in chosen else None
+        # A worksheet's answers could be read off the curves.
+        has_curves = is_whole and "threshold" in chosen and not facts.options.blank
+        return cls(facts, chosen, facts.results) if has_curves else None
 
     @property
     def shows_every_count(self) -> bool:

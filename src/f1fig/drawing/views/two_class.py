@@ -59,11 +59,7 @@ class TwoClass(View):
     @classmethod
     def of(cls, facts: Facts) -> Self | None:
         usual = (*panels.MAIN, "disclaimer")
-        return (
-            None
-            if facts.by_class
-            else cls(facts, panels.chosen(facts.options.panels, usual), facts.results)
-        )
+        return cls(facts, panels.chosen(facts.options.panels, usual), facts.results)
 
     @property
     def optional(self) -> Detail:

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self, TypeVar
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from f1fig.content import statements
 from f1fig.content.facts import Fact, Facts, Shown
 from f1fig.content.steps import Beat
 from f1fig.drawing import panels
-from f1fig.drawing.cards import CARDS, notes
+from f1fig.drawing.cards import CARDS, card_named, notes
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.style import EVERY_DETAIL, Detail
 from f1fig.drawing.venues import Venue
@@ -48,6 +48,9 @@ class View(ABC):
 
     grows: bool = field(default=False, kw_only=True)
     """Whether its text is made larger where there is room to spare."""
+
+    has_curves: ClassVar[bool] = False
+    """Whether it can draw the `threshold` panel."""
 
     # What it shows.
 
@@ -141,11 +144,10 @@ class View(ABC):
         main, style = self.build(kit) if self.has_main else None, kit.style
         groups = [
             kit.keyed(
-                Tiles([CARDS[name].build(kit, self.shown, s) for s, _ in found], style.gap),
-                CARDS[name].topic,
+                Tiles([card.build(kit, self.shown, s) for s, _ in found], style.gap), card.topic
             )
-            for name in self.shown.cards
-            if (found := CARDS[name].findings(self.facts, self.shown))
+            for card in map(card_named, self.shown.cards)
+            if (found := card.findings(self.facts, self.shown))
         ]
         if not groups:
             return main or Box()

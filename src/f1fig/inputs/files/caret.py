@@ -6,12 +6,13 @@ from itertools import takewhile
 from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 NAME = "a caret matrix"
 CLUE = "Prediction"
 # knitr and reprex put `##` or `#>` before each line, and yardstick says `Truth`.
-MARK = re.compile(r"^(?:#[#>])? +(?:Reference|Truth) *\n(?:#[#>] )? *Prediction ", re.MULTILINE)
-_POSITIVE = re.compile(r"\s*'Positive' Class : (.*)")
+MARK = regex(r"^(?:#[#>])? +(?:Reference|Truth) *\n(?:#[#>] )? *Prediction ", re.MULTILINE)
+_POSITIVE = regex(r"\s*'Positive' Class : (.*)")
 _CUT_SHORT = "the matrix's rows do not match its columns; the file may be cut short"
 
 

@@ -11,10 +11,11 @@ from f1fig.inputs.table import Counted, Query, Table
 from f1fig.options import InputOptions
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 BLOCK = 1 << 22
 _SEPARATORS = "\t;,|"
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_EXCEL_HINT = regex(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _MANY_GROUPS = 10_000
 _SAMPLE_ROWS = 200
 

@@ -10,6 +10,7 @@ from f1fig.inputs.files.engine import struct
 from f1fig.inputs.files.grouping import Column, count_in
 from f1fig.inputs.table import Query
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 # DuckDB checks the structure, but allows blank lines, `null` for a record, trailing commas and any
 # spelling of NaN, and reads -0 as 0 and Infinity, which is a missing value here, as a score.
@@ -18,7 +19,7 @@ _NUMBER = r"(?:[0-9]|-[1-9]|-0[.eE])[-+.eE0-9]*"
 _ATOM = rf"(?:{_STRING}|{_NUMBER}|true|false|null|NaN|\[\]|\{{\}})"
 _ITEM = rf"[ \[{{]*{_ATOM}[ \]}}]*"
 _RECORD = rf"\{{{_ITEM}(?:[,:]{_ITEM})*\n"
-_DECIMAL = re.compile(r"[0-9][.eE]")
+_DECIMAL = regex(r"[0-9][.eE]")
 
 
 class _RespeltError(Exception):

@@ -5,16 +5,15 @@ import re
 from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 NAME = "a Markdown table"
 CLUE = "|"
 # A bar-separated file may show zeros as single dashes, so some cell must have more than that.
-MARK = re.compile(
-    r"^(?=.*(?:--|:-|-:)) *+\|?+ *+:?-++:? *+(?:\| *+:?-++:? *+)++\|? *$", re.MULTILINE
-)
-_BAR = re.compile(r"(?<!\\)\|")
-_STYLED = re.compile(r"(\*{1,3})([^*]+)\1")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,32};")
+MARK = regex(r"^(?=.*(?:--|:-|-:)) *+\|?+ *+:?-++:? *+(?:\| *+:?-++:? *+)++\|? *$", re.MULTILINE)
+_BAR = regex(r"(?<!\\)\|")
+_STYLED = regex(r"(\*{1,3})([^*]+)\1")
+_ESCAPE = regex(r"\\([!-/:-@\[-`{-~])|&#?\w{1,32};")
 
 
 def _plain(cell: str) -> str:

@@ -9,10 +9,11 @@ from f1fig.inputs.table import Table, rectangle
 from f1fig.options import InputOptions
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 MAGIC = b"\x93NUMPY"
-_TYPE = re.compile(r"'descr': *'([<>|])([a-z][0-9]+)'")
-_SHAPE = re.compile(r"'shape': *\(([0-9, ]{0,200})\)")
+_TYPE = regex(r"'descr': *'([<>|])([a-z][0-9]+)'")
+_SHAPE = regex(r"'shape': *\(([0-9, ]{0,200})\)")
 _CODES = {
     **{"i1": "b", "i2": "h", "i4": "i", "i8": "q"},
     **{"u1": "B", "u2": "H", "u4": "I", "u8": "Q"},

@@ -5,26 +5,27 @@ import re
 from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 NAME = "a NumPy matrix"
 CLUE = "[["
 # JSON has commas between its numbers, and no word before its bracket.
-MARK = re.compile(
+MARK = regex(
     r"^(?:[A-Za-z][^\n,;\t|\[\]{}]{0,80}: *| *)"
     r"(?:(?:array|tensor)\(\[\[|\[\[ *[0-9][0-9.e+-]* +[0-9])"
     # After any other words, such as a logger's, it takes a second row on the next line.
     r"|\[\[ *[0-9][0-9.e+\n -]*+\]\n +\[",
     re.MULTILINE,
 )
-LISTS = re.compile(
+LISTS = regex(
     r"(?<![a-z])(?:cm|confusion|conf(?:usion)?[ _-]?mat(?:rix)?)(?:_\w+| \(\w+\))?'?"
     r"\s*+[:=]?\s*+(?:array\(|tensor\()?\[\s*+\[",
     re.IGNORECASE,
 )
 """Settings and data are nested lists too, so only those that are called a confusion matrix."""
-_ROW = re.compile(r"\[([^][]*)\]")
-_SCIENTIFIC = re.compile(r"[1-9]\.([0-9]*+)e\+([0-9]{2})")
-_CLOSED = re.compile(r"(.*?\])[\s,]*+\]", re.DOTALL)
+_ROW = regex(r"\[([^][]*)\]")
+_SCIENTIFIC = regex(r"[1-9]\.([0-9]*+)e\+([0-9]{2})")
+_CLOSED = regex(r"(.*?\])[\s,]*+\]", re.DOTALL)
 
 
 def _cells(row: str) -> list[str]:

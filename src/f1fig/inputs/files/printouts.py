@@ -16,11 +16,12 @@ from f1fig.inputs.table import TITLE_ROWS, Table
 from f1fig.options import InputOptions
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import listing
 
 _FORMATS = (report_text, weka, caret, markdown, numpy_text)
-# Few files need this, so it is compiled on first use. A quote inside a word opens no cell.
-_CELL = r'"(?<![^\n\t,;| ]")(?:[^"]++|"")*+(?:"(?![^\n\t,;| ])|(?P<open>\Z))'
+# A quote inside a word opens no cell.
+_CELL = regex(r'"(?<![^\n\t,;| ]")(?:[^"]++|"")*+(?:"(?![^\n\t,;| ])|(?P<open>\Z))')
 _DATA_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
 Found = dict[ModuleType, list[Mark]]
@@ -47,7 +48,7 @@ def _any_outside_cells(starts: list[int], text: str, is_whole: bool, options: In
             return cell[0]
         return "\0" * len(cell[0])
 
-    shown = re.sub(_CELL, blank, text) if starts else ""
+    shown = _CELL.sub(blank, text) if starts else ""
     return any(shown[at] != "\0" for at in starts)
 
 

@@ -8,14 +8,15 @@ from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_several
 from f1fig.inputs.shapes.report import HEADER, PRINTED_HEADER, rate_columns
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 NAME = "a classification report"
 CLUE = "f1-score"
 # `pandas.DataFrame(report)` has the classes across the top.
 _ACROSS = "^" + r".*\n".join([f"(?:{'|'.join(f'{name:11}' for name in HEADER)})"] * len(HEADER))
 # A logger or `print("Report:", report)` may put words before the header. Tabs make it a TSV.
-MARK = re.compile(rf"{PRINTED_HEADER.pattern}[ \xa0]*$|{_ACROSS}", re.MULTILINE)
-_RATE = re.compile(r"[01](?:\.[0-9]+)?|nan|NaN")
+MARK = regex(rf"{PRINTED_HEADER.pattern}[ \xa0]*$|{_ACROSS}", re.MULTILINE)
+_RATE = regex(r"[01](?:\.[0-9]+)?|nan|NaN")
 _NOT_WHOLE = "pandas shortened or wrapped the report; print its to_string(), or save it with to_csv"
 
 
@@ -55,7 +56,7 @@ def _row(line: str, header: list[str]) -> list[str] | None:
 def _without_prefix(lines: list[str], mark: Mark) -> list[str]:
     """A logger may start every line alike, but for its numbers and their padding."""
     words = lines[mark.number - 1].partition(mark.found[0])[0].rstrip()
-    prefix = re.compile("^" + " *[0-9]+".join(map(re.escape, re.split(" *[0-9]+", words))))
+    prefix = regex("^" + " *[0-9]+".join(map(re.escape, re.split(" *[0-9]+", words))))
     following = "".join(lines[mark.number : mark.number + 1])
     is_repeated = (
         words and (own := prefix.match(following)) and not following[own.end() :][:1].strip()

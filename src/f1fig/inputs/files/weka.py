@@ -5,11 +5,12 @@ import re
 from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 
 NAME = "a Weka matrix"
 CLUE = "classified as"
-MARK = re.compile(r"<-- classified as[ \t]*$", re.MULTILINE)
-_ROW = re.compile(r"([^|]*)\|\s*([a-z]+) = (.*)")
+MARK = regex(r"<-- classified as[ \t]*$", re.MULTILINE)
+_ROW = regex(r"([^|]*)\|\s*([a-z]+) = (.*)")
 
 
 def table(lines: list[str], marks: list[Mark]) -> Table:

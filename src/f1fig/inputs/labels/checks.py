@@ -1,6 +1,5 @@
 """Labels that would give a wrong score if they were counted as they stand."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 
 from f1fig.inputs.labels import spelling
@@ -10,9 +9,10 @@ from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import pooled
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted, quoted_list
 
-_FRACTIONAL = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?|[0-9][eE]-[0-9]+|[0-9.,]+ ?%")
+_FRACTIONAL = regex(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?|[0-9][eE]-[0-9]+|[0-9.,]+ ?%")
 _ENOUGH_TO_SHOW_A_CODING = 20
 """In fewer examples, a class may well be missing from one column by chance."""
 

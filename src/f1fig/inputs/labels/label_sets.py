@@ -9,14 +9,15 @@ from f1fig.inputs.cells import LIST_MARK
 from f1fig.inputs.labels.spelling import is_no_value
 from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted
 
 SEPARATORS = ("|", ";", ",")
-_OPENS = re.compile(r"[\w.]*+[\[{(]+\w")
-_UNREAD_LIST = re.compile(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.|…| = ").*[]})]$""", re.DOTALL)
-_BARE_LIST = re.compile(r"\[\w")
-_INTERVAL = re.compile(r"[\[(][^][(),]+,[^][(),]+[])]")
-_INDICATOR = re.compile(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
+_OPENS = regex(r"[\w.]*+[\[{(]+\w")
+_UNREAD_LIST = regex(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.|…| = ").*[]})]$""", re.DOTALL)
+_BARE_LIST = regex(r"\[\w")
+_INTERVAL = regex(r"[\[(][^][(),]+,[^][(),]+[])]")
+_INDICATOR = regex(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
 _R_STARTS = ("c(", "character(", "integer(", "numeric(", "logical(", "factor(")
 _ENOUGH_JOINED = 3
 _UNLESS_A_CLASS = "or, if it is a class, list it in --labels, with double quotes around any comma"

@@ -1,6 +1,5 @@
 """`--names` and `--predicted-names`: from the labels that an input has to the user's own."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from f1fig.inputs.labels import spelling
@@ -9,11 +8,12 @@ from f1fig.options.values import Names
 from f1fig.scores.classes import natural_order
 from f1fig.scores.spelling import loosely
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import did_you_mean, quoted, quoted_list
 
 PADDING = "-100"
 """PyTorch's index for what a loss ignores."""
-_ID = re.compile(r"-?[0-9]+")
+_ID = regex(r"-?[0-9]+")
 
 
 class Renaming:

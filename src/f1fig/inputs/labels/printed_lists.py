@@ -3,18 +3,19 @@
 import re
 
 from f1fig.support import limits
+from f1fig.support.lazy import regex
 
-_CALL = re.compile(
+_CALL = regex(
     r"(?:frozenset|set|list|(?:np\.)?array|tensor|List|(?:Wrapped)?Array(?:Seq)?)\((.*)\)",
     re.DOTALL,
 )
-_SETTING = re.compile(r"(?<=\]),\s*(?:dtype|device)=[^]]*+\Z")
-_BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}|\((\s*(?:['\"0-9-]|np\.).*|)\)", re.DOTALL)
+_SETTING = regex(r"(?<=\]),\s*(?:dtype|device)=[^]]*+\Z")
+_BRACKETED = regex(r"\[(.*)\]|\{(.*)\}|\((\s*(?:['\"0-9-]|np\.).*|)\)", re.DOTALL)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _NUMBER = r"-?[0-9][0-9.]*+(?:[eE][-+][0-9]+)?|(?:np\.)?(?:True|False)_?"
 _WORD = r"""(?!')(?:[^][{}(),"]|\([^()"']*+\)|\[[^][,"']*+\])++"""
 # NumPy prints an array with no commas, and a list's items as np.int64(1).
-_ITEM = re.compile(
+_ITEM = regex(
     rf"""\s*+(?:np\.\w+\(b?(?P<wrapped>{_QUOTED}|{_NUMBER})\)|[bu]?(?P<quoted>{_QUOTED})
     |(?P<number>{_NUMBER})(?=\s*(?:,|\Z)|\s+(?:-?[0-9]|True|False))
     |(?P<word>{_WORD})(?=,|\Z))\s*+,?""",
@@ -22,13 +23,13 @@ _ITEM = re.compile(
 )
 _R_ITEM = rf"{_QUOTED}|-?[0-9][0-9.]*+(?:e[-+][0-9]+)?L?|NA(?:_[a-z]+_)?"
 # `c(1)` may be a name, and R itself writes it as `1`.
-_R_VECTOR = re.compile(
+_R_VECTOR = regex(
     rf"c\((?=.*[,\"])((?:\s*+(?:{_R_ITEM})\s*+(?:,|(?=\))))++)\)"
     r"|(?:character|integer|numeric|logical|factor)\(0\)",
     re.DOTALL,
 )
 _NOTHING = ("None", "nan", "NaN", "<NA>", "null", "NULL")
-_ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-fA-F]{4}|U000[0-9a-f]{5}|.)", re.DOTALL)
+_ESCAPE = regex(r"\\(x[0-9a-f]{2}|u[0-9a-fA-F]{4}|U000[0-9a-f]{5}|.)", re.DOTALL)
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 

@@ -1,6 +1,5 @@
 """From labels as written to classes. This works on distinct labels, after the rows are counted."""
 
-import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
@@ -9,12 +8,13 @@ from f1fig.scores.classes import known_pair
 from f1fig.scores.spelling import BOOLEANS, NUMERIC, loosely, respellings
 from f1fig.support import limits
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted
 
-_WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
-_SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE][-+][01][0-9]")
+_WHOLE = regex(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
+_SCIENTIFIC = regex(r"-?[0-9](\.[0-9]+)?[eE][-+][01][0-9]")
 NO_VALUE = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"}
-_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|UNCALCULATED)!)")
+_SPREADSHEET_ERROR = regex(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|UNCALCULATED)!)")
 
 Spellings = dict[str, str]
 """Each label as it was found, and the class that it stands for; empty if it is missing."""

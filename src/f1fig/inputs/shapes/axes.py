@@ -7,9 +7,10 @@ from typing import NamedTuple
 from f1fig.inputs.labels import spelling
 from f1fig.inputs.vocabulary import OTHER, WEAK_ACTUAL, is_aside, qualified_role, role_of
 from f1fig.scores.spelling import loosely
+from f1fig.support.lazy import regex
 
 _LONGEST_AFFIX, _JOINERS = 40, " :=_"
-_BOUNDARY = re.compile(r"(?<=[\W_])|(?=[\W_])|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)")
+_BOUNDARY = regex(r"(?<=[\W_])|(?=[\W_])|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)")
 
 
 class Side(NamedTuple):

@@ -1,6 +1,5 @@
 """Which columns of a table hold the labels, the groups and the counts."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,11 +9,12 @@ from f1fig.inputs.table import column_index
 from f1fig.inputs.vocabulary import qualified_role, role_of, squashed
 from f1fig.options import InputOptions
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted, quoted_list
 
 Sample = Callable[[], Sequence[Sequence[str]]]
 """Gives the first rows, for a message that needs them."""
-_FRACTIONAL = re.compile(r"[-+]?[0-9]*[.,][0-9]*[1-9][0-9]*([eE][-+]?[0-9]+)?")
+_FRACTIONAL = regex(r"[-+]?[0-9]*[.,][0-9]*[1-9][0-9]*([eE][-+]?[0-9]+)?")
 
 
 class Columns(NamedTuple):

@@ -22,11 +22,12 @@ from f1fig.scores.confusion import Confusion
 from f1fig.scores.counts import check_class_count
 from f1fig.scores.spelling import NUMERIC
 from f1fig.support.errors import InputError, naming
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted
 
 SHAPE = Shape("a classification report", ("by", "per_class", "header"))
 HEADER = ("precision", "recall", "f1-score", "support")
-PRINTED_HEADER = re.compile(r"[ \xa0]+".join([f"(?:{'|'.join(HEADER)})"] * len(HEADER)))
+PRINTED_HEADER = regex(r"[ \xa0]+".join([f"(?:{'|'.join(HEADER)})"] * len(HEADER)))
 # Hugging Face's seqeval metric says `f1` and `number`.
 _SPELLINGS = (("precision",), ("recall",), ("f1score", "f1"), ("support", "number"))
 _AVERAGES = {
@@ -39,7 +40,7 @@ _AVERAGES = {
     },
 }
 _CLASS_COLUMNS = ("class", "classes", "classname", "label", "labels", "category", "entity", "tag")
-_RATE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{0,40})?(?:[eE][-+][0-9]{1,2})?) ?(%?)")
+_RATE = regex(r"([0-9]{1,3}(?:[.,][0-9]{0,40})?(?:[eE][-+][0-9]{1,2})?) ?(%?)")
 _FLOAT_ERROR = Fraction(1, 10**13)
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterable
 
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import quoted
 
-_TAG = re.compile(r"O|[BIESLU]-\S+")
+_TAG = regex(r"O|[BIESLU]-\S+")
 
 
 def refuse(labels: Iterable[str], meant: Collection[str]) -> None:

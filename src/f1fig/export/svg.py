@@ -11,7 +11,19 @@ from svgwrite.base import BaseElement
 
 from f1fig.export.document import Document, Page
 from f1fig.layout.measure import ARIMO, Face, unisolated
-from f1fig.layout.scene import DASH, DASH_GAP, Group, Label, Line, Node, Paint, Pen, Rect, leaves
+from f1fig.layout.scene import (
+    DASH,
+    DASH_GAP,
+    Group,
+    Label,
+    Line,
+    Node,
+    Paint,
+    Pen,
+    Rect,
+    Shared,
+    leaves,
+)
 from f1fig.layout.theme import Theme
 
 # LibreOffice loses the widths unless the first name is one that it knows.
@@ -77,6 +89,7 @@ class _Writer:
         self.rules: dict[str, str] = {}
         self.pens: dict[tuple[Pen, Pen | None], str] = {}
         self.paints: dict[Paint, str] = {}
+        self.shared = lru_cache(maxsize=64)(self.group)
 
     def coloured(self, fill: str | None, stroke: str | None = None) -> str:
         roles = {target: role for target, role in (("fill", fill), ("stroke", stroke)) if role}
@@ -165,7 +178,12 @@ class _Writer:
                     written += f' transform="rotate(-90 {x} {y})"'
                 elements.append(_Element("text", f' x="{x}" y="{y}"{written}', text))
             elif isinstance(node, Group):
-                if group := self.group(node, pen, merged):
+                is_kept = type(node) is Shared and merged is None
+                if (
+                    group := self.shared(node, pen, None)
+                    if is_kept
+                    else self.group(node, pen, merged)
+                ):
                     elements.append(group)
             elif merged is not None and isinstance(node, Rect):
                 merged.setdefault(node.paint, []).append(node)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from f1fig.layout.boxes import Box
-from f1fig.layout.scene import Node
+from f1fig.layout.scene import Group, Node, Shared
 
 Answers = dict[Hashable, Any]
 _MOST_ANSWERS = 200
@@ -56,4 +56,4 @@ def _nodes(box: Box, x: int, y: int, width: int, height: int) -> list[Node]:
     nodes: list[Node] = []
     box.fit(width)
     box.draw(x, y, width, height, nodes)
-    return nodes
+    return [Shared(*node) if isinstance(node, Group) else node for node in nodes]

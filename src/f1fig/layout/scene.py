@@ -87,6 +87,13 @@ class Group(NamedTuple):
     bounds: Bounds = (0, 0, 0, 0)
 
 
+class Shared(Group):
+    """A group that many scenes hold, so that an exporter may keep what it makes of it."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+
 Node = Label | Rect | Line | Group
 
 

@@ -184,6 +184,12 @@ def columns(
     return columns_of(kit, kit.once(cells, scores, rows), heads, min_width)
 
 
+def least_width(kit: Kit, scores: Scores, rows: tuple[str, ...], heads: Heads) -> int:
+    """Of the matrix with its names, from boxes that are kept for the plan that fits."""
+    groups = kit.once(row_names, rows, heads), kit.once(columns, scores, rows, heads)
+    return table.least_width(groups)
+
+
 def key(kit: Kit) -> Box:
     """What the shades mean."""
     return kit.shared(_key, kit.facts.options.normalize == "predicted")

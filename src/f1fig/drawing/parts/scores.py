@@ -87,14 +87,18 @@ def _column(
     if fractions:
         under = Stack([under, kit.quiet(formula, 0, "end")])
     head = kit.label(header(under, kit.say.commas([name, formula])), key)
-    mean = ratio_cell(kit, total, fraction=False, bold=key is Topic.SCORE)
-    if fractions and total.value.bottom and not kit.blank:
-        # Among exact values no footnote says that rates are rounded, so the mean has its own sign.
-        write = kit.strong if key is Topic.SCORE else kit.text
-        text = after_name([kit.facts.numbers.decimal(total.value)])
-        mean = Rigid(write(text, 0, "end", None if total.interval else "cell"))
-        mean = intervals.cell(kit, mean, total) if total.interval else mean
-    return Columns([head], own, [kit.style.wide if fractions else kit.style.size // 2], total=mean)
+    return Columns([head], own, [kit.style.wide if fractions else kit.style.size // 2], total=total)
+
+
+def mean_cell(kit: Kit, mean: Fact, fractions: bool) -> Box:
+    is_score = not isinstance(mean.key, Rate)
+    if kit.blank or not (fractions and mean.value.bottom):
+        return ratio_cell(kit, mean, fraction=False, bold=is_score)
+    # Among exact values no footnote says that rates are rounded, so the mean has its own sign.
+    write = kit.strong if is_score else kit.text
+    text = after_name([kit.facts.numbers.decimal(mean.value)])
+    box = Rigid(write(text, 0, "end", None if mean.interval else "cell"))
+    return intervals.cell(kit, box, mean) if mean.interval else box
 
 
 def rate_column(kit: Kit, rows: Rows, rate: Rate, fractions: bool) -> Columns:

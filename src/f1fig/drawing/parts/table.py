@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from f1fig.content.facts import Fact
 from f1fig.drawing.kit import Kit
 from f1fig.layout.boxes import Align, Box, Hug, Rigid, Sized, Tag, Wrapper
 from f1fig.layout.measure import inert
@@ -22,8 +23,8 @@ class Columns(NamedTuple):
     gaps: Sequence[int]
     """The space before each column."""
     grow: Sequence[int] = (0,)
-    total: Box | None = None
-    """Its cell in a row of macro averages."""
+    total: Fact | None = None
+    """What it has in a row of macro averages."""
 
 
 class _Shared(Wrapper):
@@ -72,6 +73,12 @@ def rows_of(groups: Sequence[Columns]) -> list[Row]:
 
 def gaps_of(groups: Sequence[Columns]) -> list[int]:
     return [gap for group in groups for gap in group.gaps][1:]
+
+
+def least_width(groups: Sequence[Columns]) -> int:
+    columns = (each for group in groups for each in zip(group.headers, *group.cells, strict=True))
+    widths = (max([box.min_width() for box in own if box], default=0) for own in columns)
+    return sum(widths) + sum(gaps_of(groups))
 
 
 def growth_of(groups: Sequence[Columns]) -> list[int]:

@@ -121,10 +121,11 @@ class Classes(ByClass):
         width += kit.once(scores.least_counts_width) if shown.counts else 0
         if "blocks" in self.panels and not kit.blank:
             width += kit.once(scores.least_bar_width, not shown.counts)
-        grid = kit.once(matrix.cells, result, self.rows)
-        width += len(grid[0]) * (kit.once(matrix.cell_size, grid).min_width + kit.style.hair)
-        corner = kit.quiet(matrix.axes(facts)[0])
-        return width + corner.min_width() + kit.style.snug - kit.style.hair
+        heads = self._heads(kit, is_joined=bool(width))
+        return width + kit.once(matrix.least_width, result, self.rows, heads)
+
+    def _heads(self, kit: Kit, *, is_joined: bool) -> Heads:
+        return Heads.KEYS if self.keyed else kit.once(matrix.heads_for, 0.5 if is_joined else 0.8)
 
     def _recall_under(self, kit: Kit, result: Scores, heads: Heads) -> tuple[Columns, Row]:
         """With predictions in rows, an actual class is a column, so its recall goes under it."""
@@ -150,9 +151,10 @@ class Classes(ByClass):
         if not (self.facts.options.bare and self.shown.scores and not self.has_cards):
             return []
         name = kit.quiet(kit.say("macro"), 0, "end", "rowheader")
-        totals = [
-            cell for group in groups for cell in table.spanning(group.total, len(group.headers))
-        ]
+        totals: Row = []
+        for group in groups:
+            mean = group.total and scores.mean_cell(kit, group.total, self.shown.fractions)
+            totals += table.spanning(mean, len(group.headers))
         rule = [*[None] * before, *table.spanning(kit.rule("muted"), len(totals))]
         return [("", rule), (kit.say("averages"), [*table.spanning(name, before), *totals])]
 
@@ -161,13 +163,9 @@ class Classes(ByClass):
         own: Sequence[Columns] = self.score_columns(kit, result)
         made = []
         if self.has_matrix:
-            heads = (
-                Heads.KEYS
-                if self.keyed
-                else kit.once(matrix.heads_for, 0.5 if own and not self.folded else 0.8)
-            )
+            is_joined = bool(own) and not self.folded
+            heads = self._heads(kit, is_joined=is_joined)
             first, extra = kit.once(matrix.row_names, self.rows, heads), []
-            is_joined = own and not self.folded
             # A matrix's column is too narrow for an interval.
             has_recall_row = facts.options.transpose and self.shown.rates and not facts.level
             if is_joined and has_recall_row and not kit.blank:

@@ -44,7 +44,6 @@ def report(inputs: tuple[str, ...], formats: tuple[str, ...], as_json: bool, **o
     """
     from f1fig.api.loading import request
     from f1fig.inputs.reader import Reader
-    from f1fig.scores.sweep import tuned
 
     name, *others = dict.fromkeys((*formats, "json") if as_json else formats or ("text",))
     if others:
@@ -56,6 +55,7 @@ def report(inputs: tuple[str, ...], formats: tuple[str, ...], as_json: bool, **o
     # Only the text has room for the account of how the input was read.
     for notice in notices if name == "text" else [*account, *notices]:
         say(notice)
-    text = import_module(f"f1fig.cli.formats.{name}").write(tuned(results, chosen.beta), chosen)
+    results = [each.tuned(chosen.beta) for each in results]
+    text = import_module(f"f1fig.cli.formats.{name}").write(results, chosen)
     click.echo("\n".join([*account, "", text]) if name == "text" and account else text)
     return 0

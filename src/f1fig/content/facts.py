@@ -19,7 +19,6 @@ from f1fig.scores.metrics import Average, ClassScore, Part, Rate, Scores
 from f1fig.scores.notation import Notation, after_name, alone
 from f1fig.scores.ratio import UNDEFINED, Ratio
 from f1fig.scores.spelling import loosely
-from f1fig.scores.sweep import tuned
 from f1fig.support.errors import InputError
 from f1fig.support.memo import Memo
 from f1fig.support.messages import quoted, quoted_list
@@ -112,7 +111,7 @@ class Facts(Memo):
         self.terms = terms_for(options.lang, options.words, medical, options.beta)
         self.say, self.formula, self.f = self.terms.say, self.terms.formula, self.terms.f
         self.numbers = _notation(self.say, options.digits, options.numbers)
-        counts = tuned(counts, options.beta)
+        counts = [each.tuned(options.beta) for each in counts]
         self.results = tuple(Scores(each, self.formula, options.undefined) for each in counts)
         self.scales = scales or scales_of(self.results, options.sort)
         self.by_class = any(each.positive is None for each in counts)

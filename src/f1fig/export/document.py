@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
 from f1fig.export.pptx_template import Template
 from f1fig.layout.scene import Scene
 from f1fig.layout.theme import Palette, Theme
+from f1fig.support.metadata import Metadata
 
 
 class Page(NamedTuple):
@@ -37,8 +37,8 @@ class Document(NamedTuple):
     theme: Theme
     scale: float | None = None
     """A raster's pixels for each CSS pixel, if the user chose that."""
-    source: Element | None = None
-    """Metadata for formats that can carry it."""
+    source: Metadata | None = None
+    """For formats that can carry it."""
     narrow: Sequence[Page | None] = ()
     """The same pages laid out for a phone, where they fit one."""
     controls: Mapping[str, str] = {}

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageFont
 
 from f1fig.layout.glyphs import EM, FILES, placed
 from f1fig.layout.scene import union
@@ -62,9 +62,9 @@ def inked(text: str, bold: bool, halves: int, em: float, turned: bool) -> Ink:
         glyphs.append(((whole + x, y, *glyph.size), glyph))
     left, top, width, height = union([box for box, _ in glyphs])
     mask = Image.new("L", (width, height))
-    draw = ImageDraw.Draw(mask)
-    for (x, y, _, _), glyph in glyphs:
-        draw.bitmap((x - left, y - top), glyph, 255)
+    # Pillow's checks on each call take several times as long as one glyph's pixels.
+    for (x, y, across, down), glyph in glyphs:
+        mask.im.paste(255, (x - left, y - top, x - left + across, y - top + down), glyph.im)
     if turned:
         return Ink(top, -left - width, mask.transpose(Image.Transpose.ROTATE_90))
     return Ink(left, top, mask)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import tostring
 from zlib import crc32
 
 import svgwrite
@@ -25,6 +25,7 @@ from f1fig.layout.scene import (
     leaves,
 )
 from f1fig.layout.theme import Theme
+from f1fig.support.metadata import Metadata
 
 # LibreOffice loses the widths unless the first name is one that it knows.
 _FALLBACKS = "Arial, Arimo, 'Liberation Sans', Helvetica, sans-serif"
@@ -60,9 +61,10 @@ class _Element(BaseElement):  # type: ignore[misc]
         return self.markup
 
 
-def _copied(element: Element) -> _Element:
-    attributes = [f' {name}="{value.translate(_ENTITIES)}"' for name, value in element.items()]
-    return _Element(element.tag, "".join(attributes), "", [*map(_copied, element)])
+def _copied(element: Metadata) -> _Element:
+    tag, attributes, children = element
+    written = [f' {name}="{value.translate(_ENTITIES)}"' for name, value in attributes.items()]
+    return _Element(tag, "".join(written), "", [*map(_copied, children)])
 
 
 @lru_cache(maxsize=256)
@@ -234,7 +236,7 @@ def _opening_tag(
     return tostring(xml, encoding="unicode").partition(">")[0] + ">"
 
 
-def markup(page: Page, theme: Theme, source: Element | None = None) -> str:
+def markup(page: Page, theme: Theme, source: Metadata | None = None) -> str:
     """One page as SVG text, with one element to a line. It holds no id, so it can be inlined."""
     width, height, children, unit, physical, face = page.scene
     theme = page.theme or theme

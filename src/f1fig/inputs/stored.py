@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
-from xml.etree.ElementTree import Element, SubElement
 
 from f1fig import options
 from f1fig.layout.faces import face_for, is_font_file
@@ -16,6 +15,7 @@ from f1fig.scores.counts import Tally
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 from f1fig.support.messages import UNPRINTABLE, quoted
+from f1fig.support.metadata import Metadata
 
 NAMESPACE = "urn:f1fig:source"
 VERSIONS = ("1", "2")
@@ -33,19 +33,20 @@ def _escaped(value: object) -> str:
     return UNPRINTABLE.sub(lambda found: quote(found[0], errors="surrogatepass"), text)
 
 
-def _add(parent: Element, tag: str, **attributes: object) -> Element:
+def _add(parent: Metadata, tag: str, **attributes: object) -> Metadata:
     present = {key: _escaped(value) for key, value in attributes.items() if value is not None}
-    return SubElement(parent, f"f1fig:{tag}", present)
+    parent.children.append(child := Metadata(f"f1fig:{tag}", present, []))
+    return child
 
 
 def _lists_every_panel(panels: Sequence[str] | None) -> bool:
     return bool(panels) and not any(name.startswith(("+", "-")) for name in panels or ())
 
 
-def write(results: Sequence[Confusion], chosen: FigureOptions) -> Element:
+def write(results: Sequence[Confusion], chosen: FigureOptions) -> Metadata:
     is_newer = _lists_every_panel(chosen.panels) or any(r.excluded or r.picked for r in results)
     version = VERSIONS[is_newer or chosen.interval is not None]
-    root = Element("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version})
+    root = Metadata("f1fig:figure", {"xmlns:f1fig": NAMESPACE, "version": version}, [])
     values = options.changed(chosen)
     values.pop("template", None)
     if chosen.theme == "light":

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from f1fig.scores.cells import Cells
 from f1fig.support import limits
@@ -120,6 +121,15 @@ class Counts:
     def shown_threshold(self) -> float | None:
         """The threshold, or one that is easier to read and gives the same counts."""
         return self.threshold
+
+    @property
+    def has_curve(self) -> bool:
+        """Whether the counts at other thresholds are known."""
+        return False
+
+    def tuned(self, beta: Fraction) -> Self:
+        """If its threshold was picked for the highest F1, the result at the highest F-beta."""
+        return self
 
     @property
     def negative(self) -> str:

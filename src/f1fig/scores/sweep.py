@@ -1,23 +1,21 @@
 """A classifier's scores, from which the counts at any threshold follow."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from decimal import ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from heapq import heappop, heappush
 from math import isfinite, isnan
 from numbers import Real
-from typing import Self, TypeVar
+from typing import Self
 
 from f1fig.scores.confusion import Confusion, two_class
-from f1fig.scores.counts import Counts, Tally
+from f1fig.scores.counts import Tally
 from f1fig.scores.floats import as_printed, cutoff
 from f1fig.scores.metrics import Formula, parse_beta
 from f1fig.support.errors import InputError, naming
 from f1fig.support.messages import quoted
-
-Result = TypeVar("Result", bound=Counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,18 +116,12 @@ class Sweep(Confusion):
             return self.marked(None, Formula(parse_beta(beta)))._plain()
 
     @property
-    def is_whole(self) -> bool:
+    def has_curve(self) -> bool:
         """Whether its counts are still its scores', which `--ignore` or `--positive` can undo."""
         if self.positive is None or self.threshold is None:
             return False
         return self.curve.at(self.threshold) == self.tally(self.positive)
 
-
-def tuned(results: Iterable[Result], beta: Fraction) -> list[Result]:
-    """A sweep that marks its highest F1 then marks its highest F-beta."""
-    return [
-        each.marked(None, Formula(beta))
-        if isinstance(each, Sweep) and each.picked and each.is_whole and beta != 1
-        else each
-        for each in results
-    ]
+    def tuned(self, beta: Fraction) -> Self:
+        is_open = beta != 1 and self.picked and self.has_curve
+        return self.marked(None, Formula(beta)) if is_open else self

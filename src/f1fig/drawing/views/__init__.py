@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from f1fig.content.facts import Facts
 from f1fig.drawing.views.view import View
-from f1fig.scores.sweep import Sweep
 from f1fig.support.errors import InputError
 from f1fig.support.lazy import member
 
 _VIEWS: tuple[tuple[str, str, Callable[[Facts], bool]], ...] = (
-    ("trade_off", "TradeOff", lambda facts: isinstance(facts.results[0].counts, Sweep)),
+    ("trade_off", "TradeOff", lambda facts: all(s.counts.has_curve for s in facts.results)),
     ("two_class", "TwoClass", lambda facts: not facts.by_class),
     ("comparison", "Comparison", lambda facts: len(facts.results) > 1),
     ("classes", "Classes", lambda _: True),

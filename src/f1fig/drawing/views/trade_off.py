@@ -16,7 +16,6 @@ from f1fig.layout.boxes import Box, Overlay, Rigid, Sized
 from f1fig.layout.stacks import Stack, Tiles
 from f1fig.layout.table import row
 from f1fig.scores.counts import Tally
-from f1fig.scores.sweep import Sweep
 
 _BESIDE_EMS = 66
 
@@ -34,11 +33,10 @@ class TradeOff(TwoClass):
 
     @classmethod
     def of(cls, facts: Facts) -> Self | None:
-        is_whole = all(isinstance(s.counts, Sweep) and s.counts.is_whole for s in facts.results)
         chosen = panels.chosen(facts.options.panels, (*panels.DRAWN, "disclaimer"))
         # A worksheet's answers could be read off the curves.
-        has_curves = is_whole and "threshold" in chosen and not facts.options.blank
-        return cls(facts, chosen, facts.results) if has_curves else None
+        is_wanted = "threshold" in chosen and not facts.options.blank
+        return cls(facts, chosen, facts.results) if is_wanted else None
 
     @property
     def shows_every_count(self) -> bool:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from f1fig.inputs.files import engine
 from f1fig.inputs.table import Counted
 
-_THREADS = min(4, os.cpu_count() or 1)
+_THREADS = min(4, (os.cpu_count() or 1) + 1)
+"""One more than the cores, since a thread often waits for the interpreter's lock."""
 
 
 class Block(NamedTuple):

@@ -178,6 +178,15 @@ def test_classes_that_only_resemble_sets_are_kept(classes):
     assert set(f1fig.from_labels(classes, classes).classes) == set(classes)
 
 
+@pytest.mark.parametrize("separator", "|;,")
+def test_sets_that_are_all_pairs_of_ids_are_not_taken_for_classes(here, separator):
+    cells = [cell.replace("|", separator) for cell in ("1", "2", "3", "1|2", "2|3", "1|3")]
+    rows = list(zip(cells, cells[::-1], strict=True))
+    with pytest.raises(InputError, match="look like sets of labels"):
+        read(here, rows)
+    assert read(here, rows, multilabel=separator).tallies["1"] == (2, 1, 1, 2)
+
+
 @pytest.mark.parametrize("separator", "|,")
 @pytest.mark.parametrize(
     ("a", "b", "c", "cells"),
@@ -219,6 +228,8 @@ def test_what_may_be_rs_is_not_taken_for_classes(here):
     rows = [("1:2", "1:3"), ("2", "2")]
     with pytest.raises(InputError, match="'1:2' looks like a printed list"):
         read(here, rows, multilabel="|")
+    with pytest.raises(InputError, match="'1:2' looks like a printed list"):
+        read(here, [("1:2", "1|2"), ("2", "2")], multilabel="|")
     assert len(read(here, rows, multilabel="|", labels=["1:2"]).classes) == 3
     assert len(read(here, [*rows, ("1:2|2", "2")], multilabel="|").classes) == 3
     assert read(here, [("c(1)|c(2)", "c(1)")], multilabel="|").classes == ("c(1)", "c(2)")

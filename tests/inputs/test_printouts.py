@@ -302,3 +302,53 @@ def test_a_count_that_printing_may_have_rounded_is_refused(here, count, digits):
         f1fig.read(here("m.txt", np.array2string(grid, precision=digits)), rows="actual")
     (result,) = f1fig.read(here("m.txt", np.array2string(grid, precision=9)), rows="actual")
     assert result.tally("0") == (count, 1, 2, 9)
+
+
+R_MATRIX = """> m
+     [,1] [,2] [,3]
+[1,]   17    2    1
+[2,]    4   11    3
+[3,]    0    5   22
+"""
+R_WRAPPED = """##      [,1] [,2]
+## [1,]   17    2
+## [2,]    4   11
+## [3,]    0    5
+##      [,3]
+## [1,]    1
+## [2,]    3
+## [3,]   22
+"""
+
+
+@pytest.mark.parametrize(
+    "text", [R_MATRIX, R_MATRIX[4:], R_MATRIX.replace("\n", "\r\n"), R_WRAPPED]
+)
+def test_a_matrix_as_r_prints_it(here, text):
+    assert f1fig.read(here("m.txt", text), rows="actual", labels=NAMES) == [EXPECTED]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (R_MATRIX * 2, "several R matrices, at lines 2 and 7"),
+        (R_MATRIX[:-6], "cut short"),
+        (R_WRAPPED.partition("##      [,3]")[0], "cut short"),
+        (R_WRAPPED.removesuffix("## [3,]   22\n"), "cut short"),
+        (R_WRAPPED.replace("[,3]", "[,4]"), "cut short"),
+        (R_MATRIX.replace("17", "1e+05"), "may be rounded"),
+        ("epoch 3 done\nresult [[7, 2], [1, 9]]\nbye now\n", "line 2 has a nested list"),
+    ],
+)
+def test_a_doubtful_printout_is_refused_with_its_cause(here, text, message):
+    with pytest.raises(InputError, match=message):
+        f1fig.read(here("m.txt", text), rows="actual")
+
+
+def test_a_sentence_that_names_a_reports_columns_is_no_report(here):
+    from sklearn.metrics import classification_report
+
+    text = classification_report([0] * 9 + [1] * 10, [0] * 7 + [1] * 11 + [0])
+    sentence = "The table has precision recall f1-score support\n\n"
+    for whole in (sentence + text, text + sentence):
+        assert f1fig.read(here("r.txt", whole))[0].tallies["0"][:3] == (7, 1, 2)

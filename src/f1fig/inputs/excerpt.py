@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
+from f1fig.support.lazy import regex
 from f1fig.support.messages import listing
+
+CUT_SHORT = "the matrix's rows do not match its columns; the file may be cut short"
+_SCIENTIFIC = regex(r"[1-9]\.?([0-9]*+)e\+([0-9]{2})")
 
 
 class Excerpt(Table):
@@ -54,3 +58,10 @@ def refuse_several(what: str, numbers: Sequence[int], unit: str = "line") -> Non
             f"the file holds several {what}, at {unit}{'s' * (len(places) > 1)} {listing(places)}; "
             "keep the one to read, or give each its own file"
         )
+
+
+def refuse_rounded(counts: str, advice: str) -> None:
+    """A printout's `1.2346e+05` has lost its last digit."""
+    for cell in _SCIENTIFIC.finditer(counts):
+        if len(cell[1]) < int(cell[2]):
+            raise InputError(f"a count is printed as {cell[0]}, which may be rounded; {advice}")

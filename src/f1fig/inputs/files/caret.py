@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from f1fig.inputs.excerpt import Mark, cut_from, refuse_several
+from f1fig.inputs.excerpt import CUT_SHORT, Mark, cut_from, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 from f1fig.support.lazy import regex
@@ -13,7 +13,6 @@ CLUE = "Prediction"
 # knitr and reprex put `##` or `#>` before each line, and yardstick says `Truth`.
 MARK = regex(r"^(?:#[#>])? +(?:Reference|Truth) *\n(?:#[#>] )? *Prediction ", re.MULTILINE)
 _POSITIVE = regex(r"\s*'Positive' Class : (.*)")
-_CUT_SHORT = "the matrix's rows do not match its columns; the file may be cut short"
 
 
 def _block(header: str, lines: list[str], done: int) -> list[list[str]]:
@@ -24,7 +23,7 @@ def _block(header: str, lines: list[str], done: int) -> list[list[str]]:
         names = [cells[0] for cells in rows[done : done + width]]
         if all(len(cells) == width + 1 for cells in rows) and " ".join(names).split() == words:
             return rows
-    raise InputError(_CUT_SHORT)
+    raise InputError(CUT_SHORT)
 
 
 def table(lines: list[str], marks: list[Mark]) -> Table:
@@ -43,12 +42,12 @@ def table(lines: list[str], marks: list[Mark]) -> Table:
         own = list(takewhile(str.strip, lines[top + 2 : end]))
         block = _block(lines[top + 1], own, done)
         if rows and [cells[0] for cells in block] != [cells[0] for cells in rows]:
-            raise InputError(_CUT_SHORT)
+            raise InputError(CUT_SHORT)
         headers += 2 + len(rows)
         rows = [a + b[1:] for a, b in zip(rows, block, strict=True)] if rows else block
     refuse_several("caret matrices", starts)
     if len(rows[0]) != len(rows) + 1:
-        raise InputError(_CUT_SHORT)
+        raise InputError(CUT_SHORT)
     header = ["predicted", *(cells[0] for cells in rows)]
     found = cut_from(lines, list(enumerate([header, *rows], tops[0] + 2)), headers)
     found.positive = next((m[1].strip() for m in map(_POSITIVE.match, lines) if m), None)

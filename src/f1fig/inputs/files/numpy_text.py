@@ -2,7 +2,7 @@
 
 import re
 
-from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_several
+from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_rounded, refuse_several
 from f1fig.inputs.table import Table
 from f1fig.support.errors import InputError
 from f1fig.support.lazy import regex
@@ -24,7 +24,6 @@ LISTS = regex(
 )
 """Settings and data are nested lists too, so only those that are called a confusion matrix."""
 _ROW = regex(r"\[([^][]*)\]")
-_SCIENTIFIC = regex(r"[1-9]\.([0-9]*+)e\+([0-9]{2})")
 _CLOSED = regex(r"(.*?\])[\s,]*+\]", re.DOTALL)
 
 
@@ -57,12 +56,7 @@ def table(lines: list[str], marks: list[Mark]) -> Table:
         rows.append((number, _cells(row[1])))
     if len({len(cells) for _, cells in rows}) > 1:
         raise InputError("the matrix's rows differ in length")
-    for cell in _SCIENTIFIC.finditer(body):
-        if len(cell[1]) < int(cell[2]):
-            raise InputError(
-                f"a count is printed as {cell[0]}, which may be rounded; "
-                "print the matrix as integers, or save it with numpy.save"
-            )
+    refuse_rounded(body, "print the matrix as integers, or save it with numpy.save")
     found = cut_from(lines, rows)
     # A long row is wrapped over several lines, which are all that row.
     outside = lines[:start] + lines[start + closed[0].count("\n") + 1 :]

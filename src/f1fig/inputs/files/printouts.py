@@ -8,7 +8,7 @@ import re
 from types import ModuleType
 
 from f1fig.inputs.excerpt import Mark, numbered
-from f1fig.inputs.files import caret, markdown, numpy_text, report_text, weka
+from f1fig.inputs.files import caret, markdown, numpy_text, r_matrix, report_text, weka
 from f1fig.inputs.files.source import SMALL, Source, decoded
 from f1fig.inputs.shapes.columns import are_given, candidates
 from f1fig.inputs.shapes.counts import count_columns
@@ -19,7 +19,7 @@ from f1fig.support.errors import InputError
 from f1fig.support.lazy import regex
 from f1fig.support.messages import listing
 
-_FORMATS = (report_text, weka, caret, markdown, numpy_text)
+_FORMATS = (report_text, weka, caret, r_matrix, markdown, numpy_text)
 # A quote inside a word opens no cell.
 _CELL = regex(r'"(?<![^\n\t,;| ]")(?:[^"]++|"")*+(?:"(?![^\n\t,;| ])|(?P<open>\Z))')
 _DATA_ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")

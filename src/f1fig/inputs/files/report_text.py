@@ -64,7 +64,19 @@ def _without_prefix(lines: list[str], mark: Mark) -> list[str]:
     return [prefix.sub("", line) for line in lines] if is_repeated else lines
 
 
+def _heading_rows(lines: list[str], marks: list[Mark]) -> list[Mark]:
+    """Not the marks that are only a sentence that names the columns."""
+    ends = [*(mark.number - 1 for mark in marks[1:]), len(lines)]
+    return [
+        mark
+        for mark, end in zip(marks, ends, strict=True)
+        if "\n" in mark.found[0]
+        or any(_row(line, mark.found[0].split()) for line in lines[mark.number : end])
+    ]
+
+
 def table(lines: list[str], marks: list[Mark]) -> Table:
+    marks = _heading_rows(lines, marks) or marks
     start, is_across = marks[0].number - 1, "\n" in marks[0].found[0]
     if is_across and ("..." in lines[start] or "\\" in lines[start - 1][-1:] + lines[start]):
         raise InputError(_NOT_WHOLE)

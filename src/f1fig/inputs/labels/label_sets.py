@@ -133,7 +133,11 @@ class LabelSets:
             )
         has_no_set = max(lengths, default=0) == 1
         pieces = sorted(filter(_is_piece, self.pieces))
-        pieces += sorted(_runs(self.pieces)) if has_no_set else []
+        if runs := _runs(self.pieces):
+            # A run that is a label would be met among others too.
+            sets = (own for side in self.sides for own in side.values() if len(own) > 1)
+            joined = set(map(str.strip, chain.from_iterable(sets)))
+            pieces += sorted(runs) if joined.isdisjoint(runs) else []
         if pieces and set(pieces).isdisjoint(meant):
             raise InputError(
                 f"{quoted(pieces[0])} looks like a printed list, or a piece of one, that cannot "
@@ -145,14 +149,22 @@ class LabelSets:
             refuse_unsplit(self.pieces.union(*bare) - {""}, meant, (*SEPARATORS, " ", "\n"))
 
 
+def _are_values(parts: Sequence[Sequence[str]], separator: str) -> bool:
+    """Whether these are decimals or genotypes: halves, or pairs such as `1|1`, which no set is."""
+    if not all(len(own) == 2 and all(map(NUMERIC.fullmatch, own)) for own in parts):
+        return False
+    are_halves = separator == "," and all(second == "5" for _, second in parts)
+    return are_halves or any(first == second for first, second in parts)
+
+
 def _joined(classes: Collection[str], separator: str) -> list[str]:
     """The classes that are other classes joined, if there are too many for chance."""
     parted = {c: [*map(str.strip, c.split(separator))] for c in classes if separator in c}
     alone = set(classes).difference(parted) if parted else set()
     sets = [c for c, own in parted.items() if len(alone.intersection(own)) == len(own)]
-    # Two numbers may be a decimal or a genotype.
-    are_pairs = all(len(parted[c]) == 2 and all(map(NUMERIC.fullmatch, parted[c])) for c in sets)
-    return [] if are_pairs or len(sets) < max(_ENOUGH_JOINED, len(parted) / 2) else sets
+    if len(sets) < max(_ENOUGH_JOINED, len(parted) / 2):
+        return []
+    return [] if _are_values([parted[c] for c in sets], separator) else sets
 
 
 def _nested(classes: Collection[str]) -> list[str]:

@@ -32,6 +32,16 @@ def is_no_matrix(rows: Sequence[Row]) -> bool:
     return len(header) > 1 and all(map(_names_a_rate, header[1:]))
 
 
+def refuse_nested_list(rows: Sequence[Row]) -> None:
+    """For a log in which no matrix was found."""
+    for number, cells in rows:
+        if re.search(r"\[ *\[ *[0-9]", " ".join(cells)):
+            raise InputError(
+                f"line {number:,} has a nested list, which may be a matrix or a setting; to read "
+                "it, put cm: before it in a text file, or give it a file of its own"
+            )
+
+
 def refuse(rows: Sequence[Row]) -> None:
     """Refuse a table with no column of predictions, if it is plain what it holds instead."""
     header, *body = (row.cells for row in rows[:_SAMPLE_ROWS])

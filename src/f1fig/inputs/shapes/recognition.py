@@ -161,6 +161,7 @@ def _shape(table: Table, options: InputOptions) -> Recognised:
             return found
         stacked.refuse_unnamed(table, options)
         if options.rows:
+            no_counts.refuse_nested_list(rows)
             raise InputError(
                 "this is not a matrix: that needs a square of counts, or class names that match "
                 "across the top and down the left; for label columns give --actual and --predicted"

@@ -272,3 +272,28 @@ def test_a_shortened_list_is_refused(here, short, separator):
 def test_each_of_rs_empty_vectors_is_the_empty_set(here, empty):
     result = read(here, [("c(1, 3)", "1:3"), (empty, "2"), ("2", "2")], multilabel="|")
     assert result.classes == ("1", "2", "3") and result.tally("2") == (1, 2, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        repr,
+        np.array,
+        lambda row: np.array(row, float),
+        lambda row: list(map(bool, row)),
+        lambda row: ",".join(map(str, row)),
+    ],
+)
+def test_rows_of_indicators_are_not_taken_for_classes(here, write):
+    rows = [([1, 0, 1], [1, 0, 0]), ([0, 1, 0], [0, 1, 0])]
+    with pytest.raises(InputError, match="look like 0/1 indicators"):
+        read(here, [tuple(map(write, pair)) for pair in rows])
+    one_hot = read(here, [(write([0, 0, 1]), write([1, 0, 0])), (write([1, 0, 0]),) * 2])
+    assert one_hot.metrics()["accuracy"] == 0.5
+
+
+def test_the_wrong_separator_is_caught_though_one_label_holds_it(here):
+    rows = [("a, b|c", "c"), ("c|d", "c"), ("d|e", "d|e"), ("c|e", "e"), ("d", "d")]
+    with pytest.raises(InputError, match='give --multilabel "\\|"'):
+        read(here, rows, multilabel=",")
+    assert set(read(here, rows, multilabel="|").classes) == {"a, b", "c", "d", "e"}

@@ -352,3 +352,38 @@ def test_a_sentence_that_names_a_reports_columns_is_no_report(here):
     sentence = "The table has precision recall f1-score support\n\n"
     for whole in (sentence + text, text + sentence):
         assert f1fig.read(here("r.txt", whole))[0].tallies["0"][:3] == (7, 1, 2)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        *(
+            f"train confusion matrix: [[500, 0], [0, 400]]\n{words}%s\n"
+            for words in (
+                "Confusion matrix on the test set: ",
+                "Test confusion matrix at epoch 5: ",
+                "Final test matrix:\n",
+                "cm: \x1b[32m",
+            )
+        ),
+        "x[:2] = [[5 1]\n [4 9]]\nconfusion matrix on test data: %s\n",
+        "sample input_ids: tensor([[ 101, 2023],\n [ 101, 2003]])\nfinal: %s\n",
+    ],
+)
+def test_a_second_matrix_in_a_log_is_not_passed_over(here, log):
+    with pytest.raises(InputError, match="several NumPy matrices"):
+        f1fig.read(here("run.log", log % SQUARE), rows="actual")
+
+
+def test_the_line_of_a_logs_matrix_is_told(here, run):
+    name = here("run.log", f"start\nConfusion matrix on the test set: {SQUARE}\n")
+    ran = run("report", name, "--rows", "actual")
+    assert "(at line 2)" in ran.err and "34 examples" in ran.out
+
+
+@pytest.mark.parametrize("separator", "\t;|")
+def test_commas_in_cells_of_several_lines_are_no_separator(here, separator):
+    texts = ["Hello, Bob, hi\nThanks, Ann, bye", "ok, yes, no\nfine, a, b"]
+    frame = pd.DataFrame({"y_true": [*"ab"] * 10, "y_pred": [*"bb"] * 10, "text": texts * 10})
+    (result,) = f1fig.read(here("p.txt", frame.to_csv(sep=separator, index=False)))
+    assert result.cells == {("a", "b"): 10, ("b", "b"): 10}

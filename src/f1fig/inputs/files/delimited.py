@@ -24,14 +24,22 @@ def _separator(text: str, multilabel: str | None) -> str:
     """The separator under which most rows agree on a width."""
     sample = text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
 
-    def agreement(separator: str) -> tuple[int, bool]:
-        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
-        widths = Counter(len(row) for row in rows if len(row) > 1 and any(row))
-        return max(widths.values(), default=0), separator != multilabel
+    def agreement(separator: str) -> tuple[int, int, bool]:
+        """By lines first, since the commas in a cell of several lines make more rows than it."""
+        reader = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        lines, rows, before = Counter[int](), Counter[int](), 0
+        for row in reader:
+            if len(row) > 1 and any(row):
+                lines[len(row)] += reader.line_num - before
+                rows[len(row)] += 1
+            before = reader.line_num
+        most = max(((lines[width], rows[width]) for width in rows), default=(0, 0))
+        return *most, separator != multilabel
 
     best = max(_SEPARATORS, key=agreement)
     # numpy.savetxt and R separate with spaces, which is only likely when nothing else does.
-    return " " if 2 * agreement(best)[0] < agreement(" ")[0] - 1 or not agreement(best)[0] else best
+    lines = agreement(best)[0]
+    return " " if not lines or 2 * lines < agreement(" ")[1] - 1 else best
 
 
 class _Delimited(Table):

@@ -7,11 +7,12 @@ from itertools import chain, islice
 from typing import Any
 
 from f1fig.inputs.cells import cell_of, text_of
-from f1fig.inputs.files import report_json
+from f1fig.inputs.files import json_matrix, report_json
 from f1fig.inputs.files.source import SMALL, Source, decoded
-from f1fig.inputs.shapes.columns import are_given
+from f1fig.inputs.shapes.axes import is_numbered
+from f1fig.inputs.shapes.columns import are_given, candidates
+from f1fig.inputs.shapes.counts import count_columns
 from f1fig.inputs.table import HEAD_ROWS, Counted, Query, Table, rectangle
-from f1fig.inputs.vocabulary import squashed
 from f1fig.options import InputOptions
 from f1fig.support import limits
 from f1fig.support.errors import InputError
@@ -86,25 +87,51 @@ def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
     )
 
 
+def _matrix(found: json_matrix.Found, options: InputOptions) -> Table:
+    if isinstance(found.value, dict):
+        return _from_object(found.value, options)
+    table = _labelled_matrix(found.value, found.names, found.beside.get("rows"))
+    table.about_rows = "" if found.is_usual else f" (under the key {quoted(found.key)})"
+    return table
+
+
+def _split(value: dict[str, Any], options: InputOptions) -> Table:
+    """pandas' `orient="split"`. The index of a matrix or of counts names their rows."""
+    header, *rows = _nested_lists([value["columns"], *value["data"]])
+    index = list(map(cell_of, value["index"])) if isinstance(value.get("index"), list) else []
+    only_counts_rows = is_numbered(index) and not all(map(str.isdigit, header))
+    if not index or only_counts_rows or _has_labels(header, options):
+        return rectangle([header, *rows], 0, keyed=True)
+    if len(index) != len(rows):
+        raise InputError(f"the index has {len(index):,} values and the data has {len(rows):,} rows")
+    named = ([name, *row] for name, row in zip(index, rows, strict=True))
+    return rectangle([["", *header], *named], 0, keyed=True)
+
+
+def _has_labels(keys: list[str], options: InputOptions) -> bool:
+    return are_given(options) or all(candidates(keys).values())
+
+
 def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
-    by_name = {squashed(key): item for key, item in value.items()}
-    names = by_name.get("labels", by_name.get("classes"))
-    for key in ("confusionmatrix", "matrix"):
-        if isinstance(by_name.get(key), list):
-            return _labelled_matrix(by_name[key], names, by_name.get("rows"))
+    called = json_matrix.called_matrices(value)
+    if usual := [each for each in called if each.is_usual]:
+        return _matrix(json_matrix.only(called) or usual[0], options)
     if report := report_json.table_in(value):
         return report
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        return rectangle(_nested_lists([value["columns"], *value["data"]]), 0, keyed=True)
+        return _split(value, options)
     lists = {key: item for key, item in value.items() if isinstance(item, list)}
-    if len(lists) == 1 and _keys(records := next(iter(lists.values()))):
+    records = next(iter(lists.values())) if len(lists) == 1 else []
+    keys = _keys(records[:HEAD_ROWS]) or list(value)
+    is_exact = _has_labels(keys, options) or count_columns(keys)
+    if not is_exact and (found := json_matrix.only(called)):
+        return _matrix(found, options)
+    if _keys(records):
         return _records(records)
     if not are_given(options) and (report := report_json.printed_in(value)):
         return report
-    # Beside other lists, a nested one may be a column, such as each example's box.
-    grid, *beside = [item for item in lists.values() if item is not names] or [[]]
-    if options.rows and not beside and grid and isinstance(grid[0], list):
-        return _labelled_matrix(grid, names, by_name.get("rows"))
+    if options.rows and not called and (found := json_matrix.unnamed(value)):
+        return _matrix(found, options)
     if len(lists) > 1:
         (first, own), *others = lists.items()
         for key, column in others:

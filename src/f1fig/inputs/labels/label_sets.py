@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, takewhile
 
 from f1fig.inputs.cells import LIST_MARK
 from f1fig.inputs.labels.spelling import is_no_value
@@ -17,7 +17,7 @@ _OPENS = regex(r"[\w.]*+[\[{(]+\w")
 _UNREAD_LIST = regex(r"""[\[{(]['"]|^(?:\[|\{|c\().*(?:,|\.\.\.|…| = ").*[]})]$""", re.DOTALL)
 _BARE_LIST = regex(r"\[\w")
 _INTERVAL = regex(r"[\[(][^][(),]+,[^][(),]+[])]")
-_INDICATOR = regex(r"[01]|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
+_INDICATOR = regex(r"[01](?:\.0?)?|(?:np\.)?(?:true|false)_?", re.IGNORECASE)
 _R_STARTS = ("c(", "character(", "integer(", "numeric(", "logical(", "factor(")
 _ENOUGH_JOINED = 3
 _UNLESS_A_CLASS = "or, if it is a class, list it in --labels, with double quotes around any comma"
@@ -147,6 +147,9 @@ class LabelSets:
             # Sets were promised and none was found, so even a space may be what joins them.
             bare = (own for side in self.sides for c, own in side.items() if _BARE_LIST.match(c))
             refuse_unsplit(self.pieces.union(*bare) - {""}, meant, (*SEPARATORS, " ", "\n"))
+        else:
+            # The wrong separator may still split a few labels that hold it.
+            refuse_unsplit(self.pieces - {""}, meant)
 
 
 def _are_values(parts: Sequence[Sequence[str]], separator: str) -> bool:
@@ -176,10 +179,32 @@ def _nested(classes: Collection[str]) -> list[str]:
     return [c for c, own in lists.items() if len(own) > 1 and not lone.isdisjoint(own)]
 
 
+def _indicators(label: str) -> list[bool] | None:
+    """A row such as `[1, 0, 1]`. Two bare digits may be a decimal."""
+    is_bracketed = label[-1] in "])"
+    words = re.sub(r"np\.\w+\(|array|tensor|[][(),;]", " ", label[:10_000]).split()
+    if len(words) < (2 if is_bracketed else 3) or not all(map(_INDICATOR.fullmatch, words)):
+        return None
+    return [word[0] == "1" or "true" in word.lower() for word in words]
+
+
+def _refuse_indicators(classes: Collection[str], meant: Collection[str]) -> None:
+    """Rows with exactly one 1 are left, since as classes they score as they should."""
+    rows = [row for row in takewhile(bool, map(_indicators, classes)) if row]
+    is_table = len(rows) == len(classes) and len(set(map(len, rows))) == 1
+    if is_table and set(map(sum, rows)) != {1} and set(classes).isdisjoint(meant):
+        raise InputError(
+            f"{quoted(max(classes))} and the other classes look like 0/1 indicators of labels; "
+            'write each set as a|b and give --multilabel "|", pass the indicators to from_labels '
+            f"as 2-D arrays {_UNLESS_A_CLASS}"
+        )
+
+
 def refuse_unsplit(
     classes: Collection[str], meant: Collection[str], separators: Sequence[str] = SEPARATORS
 ) -> None:
     """Sets of labels that were taken for classes."""
+    _refuse_indicators(classes, meant)
     found: Iterable[tuple[str, list[str]]] = (
         (",", _nested(classes)),
         *((separator, _joined(classes, separator)) for separator in separators),

@@ -63,3 +63,16 @@ def test_a_report_gives_the_marked_threshold(run, here):
     (marked,) = json.loads(run(*command, "--threshold", "0.7", "--json").out)
     assert ("picked_threshold" in marked, marked["per_class"]["ill"]["fn"]) == (False, 1)
     assert json.loads(run(*command, "--beta", "0.5", "--json").out)[0]["picked_threshold"] == 0.9
+
+
+def test_a_sweeps_numbers_and_its_figure_mark_one_threshold():
+    sweep = f1fig.sweep([1, 1, 0, 0, 0, 1], [0.9, 0.8, 0.6, 0.5, 0.4, 0.3])
+    assert sweep.report()["picked_threshold"] == 0.8
+    assert sweep.report(beta=2)["picked_threshold"] == 0.3
+    assert sweep.metrics(beta=2)["fbeta"] == 15 / 18
+    assert "15/18" in f1fig.Figure(sweep, beta=2).alt_text
+
+
+def test_a_report_states_the_threshold_that_was_given(here, run):
+    name = here("s.csv", "actual,score\n1,0.9\n0,0.4\n1,0.2\n")
+    assert "threshold 0.3" in run("report", name, "--score", "score", "--threshold", "0.3").out

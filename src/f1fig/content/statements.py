@@ -73,6 +73,25 @@ def _of_each(facts: Facts, shown: Shown, tell: Callable[[Scores], Iterable[str]]
             yield say("In {name}: {text}", name=say.listing(names), text=text)
 
 
+def _thresholds_differ(facts: Facts) -> bool:
+    return len({scores.counts.threshold for scores in facts.results} - {None}) > 1
+
+
+def _thresholds(facts: Facts, shown: Shown) -> list[str]:
+    """One sentence for them all, where each result has its own."""
+    say = facts.say
+    own = [
+        say("{threshold} ({name})", threshold=facts.threshold(each), name=facts.name(each))
+        for each in shown.results
+        if each.counts.threshold is not None and facts.once(_thresholds_differ)
+    ]
+    return (
+        [say("Predicted positive from a score of {each}.", each=say.listing(own, len(own)))]
+        if own
+        else []
+    )
+
+
 def _origins(facts: Facts, scores: Scores) -> Iterator[str]:
     """What reading did to a result, without which its numbers would be misread."""
     say, counts = facts.say, scores.counts
@@ -105,7 +124,7 @@ def _origins(facts: Facts, scores: Scores) -> Iterator[str]:
             len(labels),
             names=say.listing(labels),
         )
-    if counts.threshold is not None:
+    if counts.threshold is not None and not facts.once(_thresholds_differ):
         cut = facts.threshold(scores)
         yield say("A score of {threshold} or more is predicted positive.", threshold=cut)
     if counts.picked:
@@ -204,7 +223,8 @@ def _intervals(facts: Facts, shown: Shown) -> Iterator[str]:
 def conditions(facts: Facts, shown: Shown) -> list[str]:
     """How the counts were chosen and how to read them. These give no result away."""
     say = facts.say
-    said = list(_of_each(facts, shown, lambda scores: _origins(facts, scores)))
+    said = _thresholds(facts, shown)
+    said += _of_each(facts, shown, lambda scores: _origins(facts, scores))
     if shown.rows and (hidden := facts.hidden(shown.rows)):
         said.append(
             say.many(

@@ -42,6 +42,7 @@ def _scored(counts: Counts, beta: object, undefined: object) -> dict[str, Scores
         raise InputError(f"--undefined: expected zero, one or skip, not {quoted(undefined)}")
     with naming("--beta"):
         formula = Formula(parse_beta(beta))
+    counts = counts.tuned(formula.beta)
     # `f1` always means F1; another beta adds `fbeta` beside it.
     scored = {"f1": Scores(counts, Formula(), undefined)}
     if formula.beta != 1:
@@ -88,6 +89,7 @@ def metrics(counts: Counts, beta: object = 1, undefined: object = "zero") -> dic
 def report(counts: Counts, beta: object = 1, undefined: object = "zero") -> dict[str, Any]:
     scored = _scored(counts, beta, undefined)
     plain, formula = scored["f1"], scored.get("fbeta", scored["f1"]).formula
+    counts = plain.counts
 
     def rates(sources: list[Rates | ClassScore]) -> dict[str, str | None]:
         return {key: _text(value) for key, value in _rates(scored, sources).items()}

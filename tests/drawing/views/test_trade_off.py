@@ -94,3 +94,17 @@ def test_a_long_threshold_is_shown_as_short_as_keeps_its_counts():
 def test_the_curves_are_the_last_to_give_way(sweep):
     figure = Figure(sweep, size="57x43mm", bare=True)
     assert "threshold" in texts(figure.to_svg()) and "the grid" in figure.notices()[0]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_several_sweeps_on_a_slide_keep_their_scores_at_full_size(count):
+    cuts = [0.5, 0.65, 0.1][:count]
+    sweeps = [f1fig.sweep(ACTUAL, SCORES, threshold=cut).named(f"run {cut}") for cut in cuts]
+    figure = Figure(sweeps, size="slide")
+    said = words(svg := figure.to_svg())
+    assert all(f"F1 = {score}" in said for score in ["8/10", "6/8", "10/14"][:count])
+    assert said.count("precision") == 1 and "0.5 (run 0.5)" in said
+    assert figure.notices() == [
+        "at this size there is no room for the grid, the blocks or the rates"
+    ]
+    assert faults(svg) == []

@@ -29,9 +29,9 @@ class Table(NamedTuple):
 def caveats(counts: Counts) -> list[str]:
     """What a reader must know of the examples and classes that the numbers cover."""
     about = [] if counts.positive is None else [f"positive: {counts.positive}"]
-    about += (
-        [f"threshold {counts.shown_threshold}, picked on these examples"] if counts.picked else []
-    )
+    if counts.threshold is not None:
+        picked = ", picked on these examples" if counts.picked else ""
+        about.append(f"threshold {counts.shown_threshold}{picked}")
     about += ["multi-label"] if counts.multilabel else []
     about += [f"{plural(counts.dropped, 'row')} dropped"] if counts.dropped else []
     about += [f"{size:,} of class {label} ignored" for label, size in counts.ignored]

@@ -67,7 +67,7 @@ class Mean(Card):
                     "{mean}.",
                     **slots,
                 )
-                if facts.formula.beta == 1
+                if facts.formula.beta == 1 and value != slots["mean"]
                 else say(
                     "{f} is {value}, between {p} and {r}; their plain mean is {mean}.", **slots
                 )

@@ -99,7 +99,7 @@ class Notes(Card):
         return facts.say("Notes")
 
     def question(self, facts: Facts) -> str:
-        return facts.say("These counts call for care.")
+        return facts.say("What else should be said of these counts?")
 
     def _own(self, facts: Facts, shown: Shown, scores: Scores) -> list[str]:
         notes = caveats(facts, shown)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from f1fig.content import thresholds
 from f1fig.content.thresholds import Trace
 from f1fig.drawing.kit import Kit
+from f1fig.drawing.style import Style
 from f1fig.layout.axes import WHOLE, place_among_tenths
 from f1fig.layout.boxes import Box, Pad, Rigid, Sized, Tag
 from f1fig.layout.chart import Chart, Sample, Series
@@ -28,7 +29,26 @@ def _floor(trace: Trace) -> int:
     return min(8, lowest) if (lowest := min(tenths, default=0)) >= 5 else 0
 
 
-def chart(kit: Kit, scores: Scores, height: float) -> Box:
+def _paints(style: Style) -> tuple[Paint, Paint, Paint]:
+    weight = max(2, style.size / 7)
+    return (
+        Paint(stroke="line-fp", weight=weight),
+        Paint(stroke="line-fn", weight=weight, dashed=True),
+        Paint(stroke="tp", weight=weight * 1.4),
+    )
+
+
+def key(kit: Kit) -> Box:
+    facts, style = kit.facts, kit.style
+    names = facts.terms.rates[Rate.PRECISION], facts.terms.rates[Rate.RECALL], facts.f
+    samples = [
+        row([Sample(paint, style.em(1.5)), kit.strong(name)], style.snug)
+        for paint, name in zip(_paints(style), names, strict=True)
+    ]
+    return kit.prose(Flow(samples, style.wide), 22)
+
+
+def chart(kit: Kit, scores: Scores, height: float, has_key: bool) -> Box:
     """`height` is in ems."""
     facts, style = kit.facts, kit.style
     trace = facts.once(thresholds.trace, scores)
@@ -38,14 +58,8 @@ def chart(kit: Kit, scores: Scores, height: float) -> Box:
     def place(value: Ratio) -> int:
         return place_among_tenths(*value, floor, 10)
 
-    weight = max(2, style.size / 7)
-    paints = (
-        Paint(stroke="line-fp", weight=weight),
-        Paint(stroke="line-fn", weight=weight, dashed=True),
-        Paint(stroke="tp", weight=weight * 1.4),
-    )
     series = []
-    for at, paint in enumerate(paints):
+    for at, paint in enumerate(_paints(style)):
         own = ((share, _values(score)[at]) for share, score in trace.points)
         points = [(round(WHOLE * share), place(value)) for share, value in own if value.bottom]
         series.append(Series(points, paint))
@@ -58,13 +72,8 @@ def chart(kit: Kit, scores: Scores, height: float) -> Box:
         (round(WHOLE * trace.mark), facts.threshold(scores)),
         kit.pen(ink="muted"),
     )
-    names = facts.terms.rates[Rate.PRECISION], facts.terms.rates[Rate.RECALL], facts.f
-    key = [
-        row([Sample(paint, style.em(1.5)), kit.strong(name)], style.snug)
-        for paint, name in zip(paints, names, strict=True)
-    ]
     parts = [
-        kit.prose(Flow(key, style.wide), 22),
+        key(kit) if has_key else None,
         Sized(plot, min_height=style.em(height)),
         kit.quiet(kit.say("threshold"), 0, "middle"),
     ]

@@ -1,11 +1,11 @@
 """A sweep: its curves, beside the two-class figure at the marked threshold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from f1fig.content import thresholds
-from f1fig.content.facts import Facts
+from f1fig.content.facts import Facts, Topic
 from f1fig.drawing import panels
 from f1fig.drawing.kit import Kit
 from f1fig.drawing.parts import curves
@@ -18,6 +18,7 @@ from f1fig.layout.table import row
 from f1fig.scores.counts import Tally
 
 _BESIDE_EMS = 66
+_LEAST_CHART_EMS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,11 @@ class TradeOff(TwoClass):
     def has_counts(self) -> bool:
         return not set(panels.MAIN).isdisjoint(self.panels)
 
+    @property
+    def _is_scored_by_chart(self) -> bool:
+        """A card with nothing but a score would only repeat the name over the chart."""
+        return len(self.results) > 1 and set(panels.MAIN).intersection(self.panels) == {"scores"}
+
     def arrangements(self, venue: Venue) -> Iterator[View]:
         ems = venue.room // venue.style.size
         is_wide = venue.is_slide or (ems >= _BESIDE_EMS and (venue.height or 0) < venue.room)
@@ -59,11 +65,23 @@ class TradeOff(TwoClass):
         for ems in (14, 0) if venue.tallest else (14,):
             yield from (replace(plan, chart_ems=ems) for plan in plans)
 
+    def _with_scores_alone(self, venue: Venue) -> Iterator[View]:
+        lean = self.without("grid", lost="the grid").without("blocks", lost="the blocks")
+        lean = replace(lean.without("rates", lost="the rates"), chart_ems=0)
+        count, most = len(self.results), venue.room // venue.style.em(_LEAST_CHART_EMS)
+        for across in dict.fromkeys(-(-count // rows) for rows in range(1, count + 1)):
+            if across <= max(1, most):
+                yield replace(lean, across=across)
+
+    def leaner(self, venue: Venue) -> Iterable[View]:
+        is_crowded = len(self.results) > 1 and self.has_counts and "threshold" in self.panels
+        return self._with_scores_alone(venue) if is_crowded else []
+
     def last_resorts(self, venue: Venue) -> Iterator[View]:
         yield from super().last_resorts(venue)
         if self.has_counts:
             # The curves are what was asked for, so they stay.
-            lean = self.without("grid", "blocks", lost="the grid and the blocks")
+            lean = self.without("grid", lost="the grid").without("blocks", lost="the blocks")
             yield from (*lean.arrangements(venue), *TwoClass.last_resorts(lean, venue))
             yield from lean.without("rates", "scores", lost="the rates").arrangements(venue)
 
@@ -75,7 +93,12 @@ class TradeOff(TwoClass):
     def _chart(self, kit: Kit, at: int) -> Box:
         name = self.facts.name(self.results[at]) if len(self.facts.results) > 1 else ""
         top = kit.prose(kit.strong(name, kit.style.lead), 12) if name else None
-        return Stack([top, kit.once(curves.chart, self.results[at], self.chart_ems)])
+        score = None
+        if self._is_scored_by_chart:
+            text = self.facts.equation(self.facts.headline(self.results[at]), reduced=False)
+            score = kit.keyed(kit.prose(kit.strong(text, kit.style.lead), 12), Topic.SCORE, at)
+        chart = kit.once(curves.chart, self.results[at], self.chart_ems, len(self.results) == 1)
+        return Stack([top, score, chart])
 
     def _counts(self, kit: Kit) -> Box:
         counts, now = super().build(kit), self.results[0].positive.tally
@@ -97,8 +120,10 @@ class TradeOff(TwoClass):
                 style.wide,
                 [3, 1],
             )
-        counts = self._counts(kit) if self.has_counts else None
-        return Stack([Tiles(charts, style.em(1.5), self.across, style.gap), counts], style.gap)
+        counts = self._counts(kit) if self.has_counts and not self._is_scored_by_chart else None
+        key = curves.key(kit) if len(charts) > 1 else None
+        tiles = Stack([Tiles(charts, style.em(1.5), self.across, style.gap), key], style.tight)
+        return Stack([tiles, counts], style.gap)
 
     def title(self) -> str:
         label = self.results[0].positive.label

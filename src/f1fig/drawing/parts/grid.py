@@ -127,10 +127,9 @@ def build(
         rows: list[list[Box | None]] = [[*slot[:3]], [slot[3], *cells[:2]], [slot[4], *cells[2:]]]
         gaps = [style.snug + style.hair, style.tight]
         if labels:
-            rows, gaps = (
-                _with_rates(kit, rows, labels[at]),
-                [*gaps, style.snug, style.snug + style.hair],
-            )
+            # A step's highlight must clear the bracket.
+            apart = style.gap if kit.has_steps else style.snug + style.hair
+            rows, gaps = _with_rates(kit, rows, labels[at]), [*gaps, style.snug, apart]
         section = Section(title(kit, scores), range(3), range(3))
         grow = [0, widens, widens]
         grids.append(

@@ -39,7 +39,9 @@ def _label(kit: Kit, rate: Rate, scores: Scores, at: int, reduced: bool, one_lin
         text = facts.value(fact, reduced=reduced)
         answer = value(kit, text, fact, score.tally, kit.style.lead, reduced, not one_line)
     boxes = [name, kit.keyed(answer, rate, at)]
-    whole = Flow(boxes, kit.style.gap) if one_line else Stack(boxes, align=Align.START)
+    # A step's highlight goes around the value, and must clear the name above it.
+    apart = kit.style.tight if kit.has_steps else 0
+    whole = Flow(boxes, kit.style.gap) if one_line else Stack(boxes, apart, align=Align.START)
     return kit.label(Tag(whole, fact.name), rate)
 
 

@@ -282,6 +282,11 @@ def test_each_of_rs_empty_vectors_is_the_empty_set(here, empty):
         lambda row: np.array(row, float),
         lambda row: list(map(bool, row)),
         lambda row: ",".join(map(str, row)),
+        lambda row: "|".join(map(str, row)),
+        lambda row: repr(np.array(row, np.float32)),
+        lambda row: f"tensor({row}, device='cuda:0')",
+        lambda row: f"c{tuple(row)}",
+        lambda row: "{" + ",".join(map(str, row)) + "}",
     ],
 )
 def test_rows_of_indicators_are_not_taken_for_classes(here, write):

@@ -196,6 +196,7 @@ SQUARE = [[17, 2], [4, 11]]
         "12:00 | INFO | fit\n12:01 | INFO | Confusion matrix (test):\n%s\n",
         "image size 224 224\nsplit sizes 800 200\nval_conf_mat=%s\n",
         "{'accuracy': 0.82, 'cm': %s}\n",
+        'INFO {"confusion_matrix": %s}\n',
         "strides: [[1, 1], [2, 2]]\ncm %s\nshares [[0.89, 0.11], [0.27, 0.73]]\n",
     ],
 )
@@ -363,6 +364,9 @@ def test_a_sentence_that_names_a_reports_columns_is_no_report(here):
                 "Confusion matrix on the test set: ",
                 "Test confusion matrix at epoch 5: ",
                 "Final test matrix:\n",
+                "Testing:\n",
+                "Test results\n------------\n",
+                "testCM: ",
                 "cm: \x1b[32m",
             )
         ),
@@ -387,3 +391,8 @@ def test_commas_in_cells_of_several_lines_are_no_separator(here, separator):
     frame = pd.DataFrame({"y_true": [*"ab"] * 10, "y_pred": [*"bb"] * 10, "text": texts * 10})
     (result,) = f1fig.read(here("p.txt", frame.to_csv(sep=separator, index=False)))
     assert result.cells == {("a", "b"): 10, ("b", "b"): 10}
+
+
+def test_a_stray_quote_after_a_comma_does_not_make_commas_the_separator(here):
+    text = 'Results, run 3\ntext\ty_true\ty_pred\nhe said, "wow\ta\tb\n' + "x\tb\tb\n" * 21
+    assert f1fig.read(here("p.tsv", text))[0].cells == {("a", "b"): 1, ("b", "b"): 21}

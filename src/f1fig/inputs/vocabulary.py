@@ -41,6 +41,8 @@ _TOTAL_WORD = regex(r"\b(?:sub)?total\b", re.IGNORECASE)
 _ERRORS = regex("(?:total)?(?:err|errors?|errs|wrong|misclassified|fp|fn)")
 _AVERAGE = regex("(?:macro(?:ofmeans)?|micro|weighted|samples)(?:avg|average)")
 MATRIX_NAME = regex(r"(?i:(?<![a-z])(?:cm|confusion(?:[ _-]?matrix)?|conf[ _-]?mat(?:rix)?))")
+SETTING = regex(r"(?i)kernel|stride|size|shape|anchor|pad|pool|dilation|dims|layer|filter|box")
+"""In the name of a nested list that is plainly no result."""
 OTHER = {"actual": "predicted", "predicted": "actual"}
 WEAK_ACTUAL = ("label", "labels", "class", "y")
 COUNT_COLUMNS = ("count", "counts", "freq", "frequency", "n", "countstar", "count1")

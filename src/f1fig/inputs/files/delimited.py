@@ -30,7 +30,10 @@ def _separator(text: str, multilabel: str | None) -> str:
         lines, rows, before = Counter[int](), Counter[int](), 0
         for row in reader:
             if len(row) > 1 and any(row):
-                lines[len(row)] += reader.line_num - before
+                last = sample[reader.line_num - 1].rstrip()
+                # A stray quote takes in the lines after it too, but ends no cell.
+                is_closed = last.endswith('"') or f'"{separator}' in last
+                lines[len(row)] += reader.line_num - before if is_closed else 1
                 rows[len(row)] += 1
             before = reader.line_num
         most = max(((lines[width], rows[width]) for width in rows), default=(0, 0))

@@ -14,6 +14,7 @@ from f1fig.inputs.shapes.columns import are_given, candidates
 from f1fig.inputs.shapes.counts import count_columns
 from f1fig.inputs.table import HEAD_ROWS, Counted, Query, Table, rectangle
 from f1fig.options import InputOptions
+from f1fig.scores.spelling import NUMERIC
 from f1fig.support import limits
 from f1fig.support.errors import InputError
 from f1fig.support.messages import quoted
@@ -87,11 +88,11 @@ def _labelled_matrix(rows: Any, names: Any, corner: Any) -> Table:
     )
 
 
-def _matrix(found: json_matrix.Found, options: InputOptions) -> Table:
-    if isinstance(found.value, dict):
-        return _from_object(found.value, options)
-    table = _labelled_matrix(found.value, found.names, found.beside.get("rows"))
-    table.about_rows = "" if found.is_usual else f" (under the key {quoted(found.key)})"
+def _matrix(field: json_matrix.Field, options: InputOptions) -> Table:
+    if isinstance(field.value, dict):
+        return _from_object(field.value, options)
+    table = _labelled_matrix(field.value, field.names, field.beside("rows"))
+    table.about_rows = "" if field.is_usual else f" (under the key {quoted(field.path)})"
     return table
 
 
@@ -99,13 +100,14 @@ def _split(value: dict[str, Any], options: InputOptions) -> Table:
     """pandas' `orient="split"`. The index of a matrix or of counts names their rows."""
     header, *rows = _nested_lists([value["columns"], *value["data"]])
     index = list(map(cell_of, value["index"])) if isinstance(value.get("index"), list) else []
-    only_counts_rows = is_numbered(index) and not all(map(str.isdigit, header))
-    if not index or only_counts_rows or _has_labels(header, options):
+    only_counts_rows = is_numbered(index) and not all(map(NUMERIC.fullmatch, header))
+    has_names = any(row[0] and not NUMERIC.fullmatch(row[0]) for row in rows[:HEAD_ROWS] if row)
+    if not index or only_counts_rows or has_names or _has_labels(header, options):
         return rectangle([header, *rows], 0, keyed=True)
     if len(index) != len(rows):
         raise InputError(f"the index has {len(index):,} values and the data has {len(rows):,} rows")
     named = ([name, *row] for name, row in zip(index, rows, strict=True))
-    return rectangle([["", *header], *named], 0, keyed=True)
+    return rectangle([["", *header], *named], 0)
 
 
 def _has_labels(keys: list[str], options: InputOptions) -> bool:
@@ -113,9 +115,8 @@ def _has_labels(keys: list[str], options: InputOptions) -> bool:
 
 
 def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
-    called = json_matrix.called_matrices(value)
-    if usual := [each for each in called if each.is_usual]:
-        return _matrix(json_matrix.only(called) or usual[0], options)
+    if found := json_matrix.usual(value):
+        return _matrix(found, options)
     if report := report_json.table_in(value):
         return report
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
@@ -124,13 +125,13 @@ def _from_object(value: dict[str, Any], options: InputOptions) -> Table:
     records = next(iter(lists.values())) if len(lists) == 1 else []
     keys = _keys(records[:HEAD_ROWS]) or list(value)
     is_exact = _has_labels(keys, options) or count_columns(keys)
-    if not is_exact and (found := json_matrix.only(called)):
+    if not is_exact and (found := json_matrix.called(value)):
         return _matrix(found, options)
     if _keys(records):
         return _records(records)
     if not are_given(options) and (report := report_json.printed_in(value)):
         return report
-    if options.rows and not called and (found := json_matrix.unnamed(value)):
+    if options.rows and (found := json_matrix.unnamed(value)):
         return _matrix(found, options)
     if len(lists) > 1:
         (first, own), *others = lists.items()

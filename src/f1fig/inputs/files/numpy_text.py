@@ -4,7 +4,7 @@ import re
 
 from f1fig.inputs.excerpt import Mark, cut_from, numbered, refuse_rounded, refuse_several
 from f1fig.inputs.table import Table
-from f1fig.inputs.vocabulary import MATRIX_NAME
+from f1fig.inputs.vocabulary import MATRIX_NAME, SETTING
 from f1fig.support.errors import InputError
 from f1fig.support.lazy import regex
 
@@ -19,16 +19,12 @@ MARK = regex(
     re.MULTILINE,
 )
 LISTS = regex(
-    rf"(?:{MATRIX_NAME.pattern}(?:_\w+| \(\w+\))?'?\s*+[:=]?|confusion matrix [\w ]{{1,40}}:)"
+    rf"(?:{MATRIX_NAME.pattern}(?:_\w+| \(\w+\))?['\"]?\s*+[:=]?|confusion matrix [\w ]{{1,40}}:)"
     r"\s*+(?:array\(|tensor\()?\[\s*+\[",
     re.IGNORECASE,
 )
 """Settings and data are nested lists too, so only those that are called a confusion matrix."""
 _ANY_LISTS = regex(r"\[\s*+(?:\[[^][]*+\][\s,]*+){2,}+\]")
-_LIKE_A_RESULT = regex(
-    rf"{MATRIX_NAME.pattern}|(?<![a-z])(?:matrix|results?|test|train|val|valid|validation|eval)(?![a-z])",
-    re.IGNORECASE,
-)
 _ROW = regex(r"\[([^][]*)\]")
 _CLOSED = regex(r"(.*?\])[\s,]*+\]", re.DOTALL)
 
@@ -43,21 +39,20 @@ def _is_counts(lists: str) -> bool:
     return is_square and all(re.fullmatch(r"[0-9]+(?:\.0*)?", c) for cells in rows for c in cells)
 
 
-def _words_before(lists: re.Match[str]) -> str:
-    """Those on its line or, if it starts one, on the line above."""
-    return lists.string[max(0, lists.start() - 200) : lists.start()].rstrip().rpartition("\n")[2]
+def _is_setting(lists: re.Match[str]) -> bool:
+    name = re.search(r"(\w+)\W*\Z", lists.string[max(0, lists.start() - 60) : lists.start()])
+    return bool(name and SETTING.search(name[1]))
 
 
 def with_lists(text: str, marks: list[Mark]) -> list[Mark]:
     """The marks, the nested lists, and any others that could as well be the matrix."""
-    named = list(LISTS.finditer(text))
     rivals = (
         found
         for found in _ANY_LISTS.finditer(text)
-        if (not named or _LIKE_A_RESULT.search(_words_before(found))) and _is_counts(found[0])
+        if not _is_setting(found) and _is_counts(found[0])
     )
     # One matrix may be found in several ways.
-    every = (*rivals, *named, *(mark.found for mark in marks))
+    every = (*rivals, *LISTS.finditer(text), *(mark.found for mark in marks))
     by_bracket = {text.index("[", found.start()): found for found in every}
     return numbered(by_bracket[at] for at in sorted(by_bracket))
 

@@ -181,8 +181,8 @@ def _nested(classes: Collection[str]) -> list[str]:
 
 def _indicators(label: str) -> list[bool] | None:
     """A row such as `[1, 0, 1]`. Two bare digits may be a decimal."""
-    is_bracketed = label[-1] in "])"
-    words = re.sub(r"np\.\w+\(|array|tensor|[][(),;]", " ", label[:10_000]).split()
+    is_bracketed = label[-1] in "])}"
+    words = re.sub(r"\b(?:dtype|device)=.*|\b[\w.]++\(|[][(){},;|]", " ", label[:10_000]).split()
     if len(words) < (2 if is_bracketed else 3) or not all(map(_INDICATOR.fullmatch, words)):
         return None
     return [word[0] == "1" or "true" in word.lower() for word in words]

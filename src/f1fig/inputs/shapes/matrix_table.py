@@ -97,6 +97,18 @@ def _names_the_rows(cells: Sequence[str], below: Sequence[Row]) -> bool:
     return len(shared) >= (max(2, len(names) - 1) if could_be_counts else 1)
 
 
+def _refuse_lone_blank_corner(rows: Sequence[Row]) -> None:
+    """pandas leaves that cell blank over numbered classes, and others write 0 as a blank."""
+    top, left = rows[0].cells[1:], [row.cells[0] for row in rows[1:]]
+    are_names = len(set(top)) == len(top) == len(set(left)) == len(left) > 1
+    is_filled = (len(row.cells) == len(rows) and all(row.cells) for row in rows[1:])
+    if are_names and not rows[0].cells[0] and all(map(NUMERIC.fullmatch, top)) and all(is_filled):
+        raise InputError(
+            "cannot tell whether the first row and column, which meet in a blank cell, "
+            "are counts or classes; give --header if they are classes, or else --no-header"
+        )
+
+
 def _split(rows: list[Row], header: bool | None) -> tuple[int | None, int]:
     """Where the header is, if there is one, and where the counts start."""
     # The search ends at the first row of numbers alone, since such a row is no title.
@@ -120,6 +132,7 @@ def _split(rows: list[Row], header: bool | None) -> tuple[int | None, int]:
     )
     start = next(counts, 0)
     if header is None:
+        _refuse_lone_blank_corner(rows[start:])
         header = is_numbered(rows[start].cells) and len(rows) - start == width + 1
     return (start, start + 1) if header else (None, start)
 

@@ -123,3 +123,8 @@ def test_numbered_classes_are_not_counted_as_examples(here, name):
         f1fig.read(name, rows="actual")
     (result,) = f1fig.read(name, rows="actual", header=True)
     assert result.cells == {("0", "1"): 7, ("0", "2"): 2, ("1", "1"): 1, ("1", "2"): 9}
+
+
+def test_a_bad_cell_of_a_nested_matrix_is_named(here):
+    with pytest.raises(InputError, match="row '0', column '1': 'n/a' is not a count"):
+        read(here, {"test": {"cm": [[50, "n/a"], [7, 40]]}})

@@ -68,11 +68,15 @@ def _fields(value: Any, holders: tuple[Any, ...], path: str, in_lists: bool) -> 
                 yield from _fields(item, holders, f"{path}{at}.", in_lists)
 
 
+def _is_square(value: Any) -> bool:
+    return bool(value) and all(isinstance(row, list) and len(row) == len(value) for row in value)
+
+
 def _cells(value: Any) -> list[str]:
     """Those of a square of numbers, or of objects of numbers. Numbers are still text here."""
     if isinstance(value, dict) and all(isinstance(row, dict) for row in value.values()):
         cells = [cell for row in value.values() for cell in row.values()]
-    elif all(isinstance(row, list) and len(row) == len(value) for row in value):
+    elif _is_square(value):
         cells = list(chain.from_iterable(value))
     else:
         return []
@@ -82,8 +86,10 @@ def _cells(value: Any) -> list[str]:
 
 def _is_matrix(value: Any) -> bool:
     """Objects of TP, FP and FN are counts, which are read as such."""
-    first = next(iter(value.values()), None) if isinstance(value, dict) else None
-    return bool(_cells(value)) and not count_columns(list(first or ()))
+    if isinstance(value, list):
+        # A cell that is no count is left to be refused by name.
+        return _is_square(value)
+    return bool(_cells(value)) and not count_columns(list(next(iter(value.values()))))
 
 
 def _counts(field: Field) -> list[str]:
